@@ -1,0 +1,73 @@
+"""An API's error message, and what it says about where the fault is."""
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Literal, NamedTuple
+
+_ESCAPED_CHARACTER = re.compile(r"\\++(?:u([0-9a-fA-F]{4})|([nrt]))?")
+_GAP = re.compile(r"[\s\u2502\u2503\u23bf]+")  # with the bars that terminals draw beside wrapped text
+_MOST_MATCHES = 200
+NOT_ABOUT_TOOLS = (
+    r"(?:messages|input|contents)(?:\[\d|\.\d)|response_?(?:format|schema|json_?schema)|text\.format"
+    r"|output_(?:config|format)"
+)
+
+
+def _words(text: str) -> list[str]:
+    plain = _ESCAPED_CHARACTER.sub(lambda m: chr(int(m[1], 16)) if m[1] else " " if m[2] else "", text)
+    return _GAP.split(
+        plain.replace("&quot;", '"').translate({0x2018: "'", 0x2019: "'", 0x201C: '"', 0x201D: '"'})
+    )
+
+
+def squeezed(text: str) -> str:
+    """Without white space or backslashes, so that escaping and line wrapping make no difference."""
+    return "".join(_words(text))
+
+
+class Message:
+    def __init__(self, text: str) -> None:
+        words = _words(text)
+        self.text = "".join(words)
+        self._gaps = set(accumulate(map(len, words)))
+
+    def matches(self, pattern: str) -> Iterator[re.Match[str]]:
+        """Spaces in the pattern do not count, just as they do not in the text."""
+        found = re.finditer(pattern, self.text, re.VERBOSE | re.IGNORECASE)
+        return (match for _, match in zip(range(_MOST_MATCHES), found, strict=False))
+
+    def has(self, pattern: str) -> bool:
+        return any(self.matches(pattern))
+
+    def readings(self, match: re.Match[str], group: str) -> tuple[str, ...]:
+        """An unquoted part may end at any gap in it. The longest reading comes first."""
+        start, end = match.span(group)
+        return tuple(
+            self.text[start:stop] for stop in range(end, start, -1) if stop == end or stop in self._gaps
+        )
+
+    def after(self, match: re.Match[str]) -> str:
+        return self.text[match.end() : match.end() + 80]
+
+    def before(self, match: re.Match[str]) -> str:
+        return self.text[max(match.start() - 160, 0) : match.start()]
+
+
+class Clue(NamedTuple):
+    formats: tuple[str, ...]  # the formats that the message may be about, likeliest first
+    # Each of these tuples holds the readings of one thing.
+    names: tuple[str, ...] = ()
+    position: int | None = None
+    inner: int | None = None  # the position inside that entry
+    field: str | None = None
+    paths: tuple[tuple[str | int, ...], ...] = ()
+    # "keys": steps are keys as sent. "positions": a number may pick a property.
+    # "names": only parameter names, and perhaps only of an ancestor.
+    style: Literal["keys", "positions", "names"] = "keys"
+    whole_request: bool = False
+    said: str = ""  # the part of the message about this place, where it names several
+
+
+def dotted(path: str) -> tuple[str, ...]:
+    return tuple(step for step in re.split(r"[.\[\]]", path) if step)

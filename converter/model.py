@@ -1,0 +1,84 @@
+"""The values that every step shares."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+Json: TypeAlias = Any
+Schema: TypeAlias = dict[str, Any]
+Path: TypeAlias = tuple[str | int, ...]
+Severity: TypeAlias = Literal["error", "warning", "note"]
+Effect: TypeAlias = Literal["same", "looser", "tighter", "dropped"]
+Status: TypeAlias = Literal["converted", "skipped", "unreadable", "omitted"]
+
+SEVERITIES = ("error", "warning", "note")
+
+
+class InputError(ValueError):
+    """The text holds no tools that can be read. `line` and `column` count from 1."""
+
+    def __init__(self, message: str, line: int | None = None, column: int | None = None) -> None:
+        super().__init__(message, line, column)
+        self.message = message
+        self.line = line
+        self.column = column
+
+    def __str__(self) -> str:
+        if self.line is None:
+            return self.message
+        column = f", column {self.column}" if self.column else ""
+        return f"Line {self.line}{column}: {self.message}"
+
+    def as_dict(self) -> dict[str, Json]:
+        return {"message": self.message, "line": self.line, "column": self.column}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    fix_names: bool = False
+    strict: bool = False
+    repair: bool = False
+    keep_output_schema: bool = False
+    omit_refused: bool = False
+    ignore: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A problem that stands (`effect` is None), or a change that was made."""
+
+    rule: str
+    severity: Severity
+    effect: Effect | None
+    tool: int | None
+    pointer: str | None
+    source_pointer: str | None
+    line: int | None
+    message: str
+    repairable: bool = False
+
+
+class Tool(NamedTuple):
+    """A function tool. `number` is its place among the entries; `body` holds the vendor's own fields."""
+
+    number: int
+    name: str
+    description: str | None
+    schema: Schema
+    strict: bool | None
+    body: dict[str, Json]
+
+
+def quoted(text: object, limit: int = 80) -> str:
+    """A name or keyword of the user's, cut short enough to stand in a message."""
+    shown = str(text)
+    return f'"{encodable(shown[:limit])}{"…" if len(shown) > limit else ""}"'
+
+
+def encodable(text: str) -> str:
+    """Spells out a lone surrogate, which no file or terminal can take."""
+    return text if text.isascii() else text.encode("utf-8", "backslashreplace").decode()
+
+
+def listed(names: list[str], limit: int = 5) -> str:
+    more = f" and {len(names) - limit} more" if len(names) > limit else ""
+    return ", ".join(map(quoted, names[:limit])) + more

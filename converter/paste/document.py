@@ -1,0 +1,128 @@
+"""What every syntax is read into: JSON values, and a way to find their lines."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
+
+from .. import limits
+from ..model import InputError, Json, Path, quoted
+
+# Stands where a shell would put a variable's value. A noncharacter, so real text never has it.
+SHELL_VALUE = "\ufdd0"
+CUT_OFF = "The text is cut off before its end. Copy it again, down to the last closing bracket."
+TOO_DEEP = f"The text is nested more than {limits.NESTING} levels deep, which is the limit."
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Unknown:
+    """Stands where the text gives no JSON value. `reason` never quotes more than a name."""
+
+    reason: str
+    kind: Literal["code", "unwritable", "syntax"] = "code"
+
+
+OUT_OF_RANGE = Unknown("A number is too large or too small to send. Write an ordinary one.", "unwritable")
+COMPUTED = Unknown("Only running the code would give this value. Paste the value itself.")
+
+
+def undefined(name: str) -> Unknown:
+    return Unknown(f"{name[:80]} is not defined in the pasted text. Paste its definition too.")
+
+
+class Repeating(dict[str, Any]):
+    """An object that was written with a key more than once. The last value counts."""
+
+    repeated: list[str]
+
+
+def object_of(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
+    members = dict(pairs)
+    if len(members) == len(pairs):
+        return members
+    counts = dict.fromkeys(members, 0)
+    for key, _ in pairs:
+        counts[key] += 1
+    repeating = Repeating(members)
+    repeating.repeated = [key for key, count in counts.items() if count > 1]
+    return repeating
+
+
+class Root(NamedTuple):
+    value: Json
+    line: Callable[[Path], int]
+
+
+@dataclass(frozen=True)
+class Document:
+    """Each snippet stands by itself. A snippet of code has many roots, which may share their parts."""
+
+    syntax: str
+    snippets: list[list[Root]]
+    may_have_flaws: bool = True
+    # At least the characters that indenting would add, where that is known without looking.
+    indentation: int | None = None
+
+    def moved(self, syntax: str, first_line: int, *, on_one_line: bool = False) -> "Document":
+        """The same values, read from an excerpt of a larger text."""
+
+        def move(root: Root) -> Root:
+            return Root(root.value, lambda path: first_line + (0 if on_one_line else root.line(path) - 1))
+
+        return replace(self, syntax=syntax, snippets=[[*map(move, roots)] for roots in self.snippets])
+
+
+def joined(syntax: str, documents: list[Document]) -> Document:
+    snippets = [roots for document in documents for roots in document.snippets]
+    return Document(syntax, snippets, any(document.may_have_flaws for document in documents))
+
+
+def read_excerpt(
+    read: Callable[[str], Document], text: str, first_line: int, *, on_one_line: bool = False
+) -> Document:
+    try:
+        document = read(text)
+    except InputError as error:
+        line = first_line if on_one_line or error.line is None else first_line + error.line - 1
+        raise InputError(error.message, line) from None
+    return document.moved(document.syntax, first_line, on_one_line=on_one_line)
+
+
+def last_line(text: str) -> int:
+    return text.rstrip().count("\n") + 1
+
+
+class Flaw(NamedTuple):
+    path: Path
+    kind: Literal["code", "unwritable", "syntax", "duplicate"]
+    message: str
+
+
+def flaws(value: Json, path: Path = ()) -> Iterator[Flaw]:
+    if isinstance(value, Unknown):
+        yield Flaw(path, value.kind, value.reason)
+    elif isinstance(value, str):
+        yield from _text_flaws(value, path)
+    elif isinstance(value, list):
+        for index, member in enumerate(value):
+            yield from flaws(member, (*path, index))
+    elif isinstance(value, dict):
+        for key in value.repeated if isinstance(value, Repeating) else ():
+            message = f"The key {quoted(key)} is given more than once, and the last value counts. Keep one."
+            yield Flaw((*path, key), "duplicate", message)
+        for key, member in value.items():
+            if not isinstance(member, Unknown):
+                yield from _text_flaws(key, (*path, key))
+            yield from flaws(member, (*path, key))
+
+
+def _text_flaws(text: str, path: Path) -> Iterator[Flaw]:
+    if text.isascii():
+        return
+    if _SURROGATE.search(text):
+        yield Flaw(
+            path, "unwritable", "A string holds half of a surrogate pair, which is not text. Remove it."
+        )
+    if SHELL_VALUE in text:
+        yield Flaw(path, "code", "The shell would replace a $name here. Write the value, or escape the $.")

@@ -1,0 +1,34 @@
+"""Undoing what a word processor or a web page does to code: curly quotes and odd spaces."""
+
+import re
+
+from .json_text import STRING
+
+AMBIGUOUS_QUOTES = (
+    "The text has curly quotes (“ ” or ‘ ’), and it is not clear which of them end a string."
+    ' Replace those with straight quotes (").'
+)
+CURLY_QUOTES = "“”„‘’"
+_ODD_SPACES = "\xa0\u2002\u2003\u2007\u2009\u200b\u202f\u2060\u3000\ufeff"
+_ANY = re.compile(f"[{CURLY_QUOTES}{_ODD_SPACES}]")
+_PIECE = re.compile(
+    rf"""\"{{3}}(?s:.*?)(?:\"{{3}}|\Z)|`[^`]*+`|{STRING[:-1]}"?|'(?:[^'\\\n]++|\\.)*+'?|(?:\#|//)[^\n]*"""
+    r"""|[“”„](?P<double>(?:[^“”„"\\\n]++|\\.)*+)(?P<closed>[“”"])?"""
+    r"|[‘’](?P<single>(?:[^‘’\n]++|’(?!\s*+(?:[,:\]})]|\Z)))*+)’?"
+    rf"|(?P<space>[{_ODD_SPACES}])"
+)
+_ESCAPED_CURLY = re.compile(r"(\\\\)|\\[“”]")
+
+
+def straightened(text: str) -> str:
+    """Changes only what stands outside strings, or delimits them."""
+    return _PIECE.sub(_straighten, text) if _ANY.search(text) else text
+
+
+def _straighten(match: re.Match[str]) -> str:
+    if match["space"]:
+        return " "
+    if match["double"] is not None:
+        body = _ESCAPED_CURLY.sub(lambda escape: escape[1] or '\\"', match["double"])
+        return f'"{body}"' if match["closed"] else f'"{body}'
+    return match[0] if match["single"] is None else "'" + match["single"].replace("'", "\\'") + "'"

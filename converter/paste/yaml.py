@@ -1,0 +1,123 @@
+"""YAML, typed by the 1.2 core schema: `on`, `NO`, `12:30` and dates are strings.
+
+ruamel.yaml supplies the events. Values are built here, so that aliases are sized before they are expanded.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ruamel.yaml import YAML, events
+from ruamel.yaml.error import YAMLError
+
+from .. import limits
+from ..model import InputError, Json
+from .builder import SPREAD, Builder, Member, checked_integer, whole_text
+from .document import CUT_OFF, OUT_OF_RANGE, TOO_DEEP, Document, Unknown, last_line
+from .json_text import read_float
+from .typography import AMBIGUOUS_QUOTES
+
+_WORDS: dict[str, Json] = {
+    **dict.fromkeys(("", "~", "null", "Null", "NULL")),
+    **dict.fromkeys(("true", "True", "TRUE"), True),
+    **dict.fromkeys(("false", "False", "FALSE"), False),
+}
+_INTEGER = re.compile(r"[-+]?[0-9]+|0o[0-7]+|0x[0-9a-fA-F]+")
+_FLOAT = re.compile(r"[-+]?(\.[0-9]+|[0-9]++(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
+_NOT_FINITE = re.compile(r"[-+]?\.(inf|Inf|INF|nan|NaN|NAN)")
+_CURLY_QUOTED = re.compile(r"“[^“”]*”|‘[^‘]*’")
+_STANDARD_TAG = "tag:yaml.org,2002:"
+_CORE_TAGS = "(str|int|float|bool|null|map|seq)"
+_TAGGED = Unknown("A YAML tag would build this value. Paste the value itself.")
+
+
+def read(text: str) -> Document:
+    builder = Builder()
+    try:
+        stream = iter(YAML(typ="safe", pure=True).parse(text))
+        reader = _Reader(stream, builder)
+        starts = (next(stream) for event in stream if isinstance(event, events.DocumentStartEvent))
+        documents = [Member(None, reader.value(event, 1), _line(event)) for event in starts]
+    except InputError:
+        raise
+    except (YAMLError, AssertionError, ValueError, OverflowError) as error:
+        mark = getattr(error, "problem_mark", None)
+        line = mark.line + 1 if mark else text.count("\n", 0, getattr(error, "position", 0)) + 1
+        if "end" in str(getattr(error, "problem", "")) and line >= last_line(text):
+            raise InputError(CUT_OFF, last_line(text)) from None
+        # The library's own words quote the text.
+        raise InputError(
+            "This is not valid YAML. Check the indentation, and quote odd values.", line
+        ) from None
+    builder.keep_loose([document for document in documents if document.value is not None])
+    return builder.document("yaml")
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1
+
+
+class _Reader:
+    def __init__(self, stream: Iterator[Any], builder: Builder) -> None:
+        self._stream = stream
+        self._builder = builder
+        self._anchors: dict[str, Json] = {}
+
+    def value(self, event: Any, depth: int) -> Json:
+        if isinstance(event, events.AliasEvent):
+            if event.anchor not in self._anchors:
+                message = (
+                    "This alias names no finished anchor: it is undefined, or the value contains itself."
+                )
+                raise InputError(message, _line(event))
+            return self._anchors[event.anchor]
+        self._anchors.pop(event.anchor, None)
+        if isinstance(event, events.ScalarEvent):
+            value = _scalar(event)
+        elif depth > limits.NESTING:
+            raise InputError(TOO_DEEP, _line(event))
+        elif isinstance(event, events.SequenceStartEvent):
+            items = [Member(None, self.value(item, depth + 1), _line(item)) for item in self._members()]
+            value = self._builder.array(items)
+        else:
+            value = self._mapping(_line(event), depth)
+        if event.tag and event.tag != "!" and not re.fullmatch(_STANDARD_TAG + _CORE_TAGS, str(event.tag)):
+            value = _TAGGED
+        if event.anchor:
+            self._anchors[event.anchor] = value
+        return value
+
+    def _members(self) -> Iterator[Any]:
+        while not isinstance(event := next(self._stream), events.CollectionEndEvent):
+            yield event
+
+    def _mapping(self, line: int, depth: int) -> Json:
+        merged: list[Member] = []
+        members = []
+        for event in self._members():
+            key = self.value(event, depth + 1)
+            value = self.value(next(self._stream), depth + 1)
+            if not isinstance(event, events.ScalarEvent):
+                members.append(Member(key, value, _line(event)))
+            elif event.value == "<<" and not event.style:
+                sources = value if isinstance(value, list) else [value]
+                merged += [Member(SPREAD, source, _line(event)) for source in reversed(sources)]
+            else:
+                members.append(Member(whole_text(event.value), value, _line(event)))
+        return self._builder.object(merged + members, line)
+
+
+def _scalar(event: Any) -> Json:
+    text = whole_text(event.value)
+    if event.tag in ("!", _STANDARD_TAG + "str") or (event.style and not event.tag):
+        return text
+    if text in _WORDS:
+        return _WORDS[text]
+    if _INTEGER.fullmatch(text):
+        base = 0 if text[1:2] in ("o", "x") else 10
+        return checked_integer(int(text, base)) if len(text) <= limits.DIGITS else OUT_OF_RANGE
+    if _CURLY_QUOTED.fullmatch(text):
+        raise InputError(AMBIGUOUS_QUOTES, _line(event))
+    return (
+        read_float(text) if _FLOAT.fullmatch(text) else OUT_OF_RANGE if _NOT_FINITE.fullmatch(text) else text
+    )

@@ -1,0 +1,140 @@
+"""Reading one entry of a list into a Tool, or into the reason why it is none."""
+
+from dataclasses import dataclass, field
+
+from ..formats import Format
+from ..model import InputError, Json, Path, Status, Tool, encodable, quoted
+from ..paste import Root
+from ..paste.builder import UNKNOWN_KEY
+from ..paste.document import Flaw, Unknown, flaws
+from ..remarks import Remark, change, problem
+from ..rules import notices
+from . import shapes
+
+_CORE = frozenset({"name", "description", "strict", "type", UNKNOWN_KEY, *shapes.SCHEMA_KEYS})
+_FLAW_RULES = {
+    "code": notices.VALUE_UNKNOWN,
+    "unwritable": notices.VALUE_UNWRITABLE,
+    "duplicate": notices.KEY_DUPLICATE,
+}
+
+
+@dataclass(slots=True)
+class Entry:
+    number: int
+    root: Root
+    path: Path
+    # Its index in the pasted list as an API counts it, and its index inside a group.
+    position: tuple[int, int | None]
+    value: Json
+    status: Status = "unreadable"
+    name: str | None = None
+    format: Format | None = None
+    tool: Tool | None = None
+    body_at: Path = ()
+    schema_key: str | None = None  # None where it has no schema
+    schema_at: Path = ()
+    remarks: list[Remark] = field(default_factory=list)
+
+    def line(self, at: Path = ()) -> int:
+        return self.root.line(self.path + at)
+
+    def skip(self, kind: str | None) -> None:
+        self.status = "skipped"
+        what = f"the {kind} entry" if kind else "an entry of an unknown type"
+        message = f"Skipped {what}: it is not a function tool. Add the target's own version, if it has one."
+        self.remarks.append(change(notices.ENTRY_SKIPPED, "dropped", message))
+
+    def refuse(self, message: str, at: Path = ()) -> None:
+        self.remarks.append(problem(notices.ENTRY_UNREADABLE, message, at))
+
+
+def read_function(entry: Entry, format: Format, *, may_have_flaws: bool) -> None:
+    entry.format = format
+    if format.envelope and format.envelope in entry.value:
+        entry.body_at = (format.envelope,)
+    body = _body(entry)
+    if isinstance(body, dict):
+        entry.name = encodable(body["name"]) if isinstance(body.get("name"), str) else None
+        _find_schema(entry, format, body)
+    if may_have_flaws and not note_flaws(entry):
+        return None
+    body = _body(entry)
+    if not isinstance(body, dict):
+        return entry.refuse(f"{format.envelope} must be an object with a name and a schema.", entry.body_at)
+    schema = body.get(entry.schema_key) if entry.schema_key else {}
+    if format.schema_wrapper and entry.schema_key:
+        if not (isinstance(schema, dict) and format.schema_wrapper in schema):
+            message = (
+                f'{entry.schema_key} must be {{"{format.schema_wrapper}": …}} around the schema. Wrap it.'
+            )
+            return entry.refuse(message, entry.schema_at[:-1])
+        schema = schema[format.schema_wrapper]
+    if fault := _malformed(body):
+        return entry.refuse(fault[0], (*entry.body_at, fault[1]))
+    if not isinstance(schema, dict):
+        advice = "Write it as JSON, not inside a string." if isinstance(schema, str) else "Write a schema."
+        unreadable = problem(notices.ENTRY_UNREADABLE, f"{entry.schema_key} must be an object. {advice}")
+        return entry.remarks.append(unreadable._replace(path=(), source=()))
+    entry.status = "converted"
+    entry.tool = Tool(entry.number, body["name"], body.get("description"), schema, body.get("strict"), body)
+    return None
+
+
+def _body(entry: Entry) -> Json:
+    return entry.value[entry.body_at[0]] if entry.body_at else entry.value
+
+
+def _find_schema(entry: Entry, format: Format, body: dict[str, Json]) -> None:
+    """Another format's key is taken too: passing over it would lose the parameters."""
+    for key in body:
+        if key in shapes.SCHEMA_KEYS and body[key] is not None:
+            entry.schema_key = key
+    wrapper = (format.schema_wrapper,) if format.schema_wrapper else ()
+    entry.schema_at = (*entry.body_at, entry.schema_key or format.schema_keys[0], *wrapper)
+
+
+def _malformed(body: dict[str, Json]) -> tuple[str, str] | None:
+    if not isinstance(body.get("name"), str) or not body["name"]:
+        return "The tool has no name. Give it one, as a string.", "name"
+    if not isinstance(body.get("description"), str | None):
+        return "description must be a string. Write it as one.", "description"
+    if not isinstance(body.get("strict"), bool | None):
+        return "strict must be true or false, without quotes.", "strict"
+    if "parameter_definitions" in body:
+        return "Cohere v1's parameter_definitions is not read. Paste the tool as Cohere v2 has it.", "name"
+    schemas = [key for key in body if key in shapes.SCHEMA_KEYS and body[key] is not None]
+    if len(schemas) > 1:
+        return f"A tool has {schemas[0]} or {schemas[1]}, never both. Remove one.", schemas[1]
+    return None
+
+
+def note_flaws(entry: Entry) -> bool:
+    """Gives each flaw a remark, and says whether the entry can still be read."""
+    readable = True
+    for flaw in list(flaws(entry.value)):
+        if flaw.kind == "syntax":
+            raise InputError(flaw.message, entry.line(flaw.path))
+        if flaw.kind == "code" and _drop_optional_field(entry, flaw):
+            continue
+        remark = problem(_FLAW_RULES[flaw.kind], flaw.message, flaw.path)
+        if entry.schema_at and flaw.path[: len(entry.schema_at)] == entry.schema_at:
+            remark = remark._replace(source=flaw.path[len(entry.schema_at) :])
+        entry.remarks.append(remark)
+        readable &= flaw.kind == "duplicate"
+    return readable
+
+
+def _drop_optional_field(entry: Entry, flaw: Flaw) -> bool:
+    """A handler beside the schema need not cost the tool."""
+    inside = flaw.path[: len(entry.body_at)] == entry.body_at
+    key = flaw.path[len(entry.body_at) if inside else 0 :][:1]
+    if not entry.format or not key or key[0] in _CORE or isinstance(entry.value, Unknown):
+        return False
+    holder = _body(entry) if inside else entry.value
+    if key[0] in holder:
+        rest = {name: value for name, value in holder.items() if name != key[0]}
+        entry.value = {**entry.value, entry.body_at[0]: rest} if inside and entry.body_at else rest
+        message = f"Dropped {quoted(key[0])}: only running the code would give its value."
+        entry.remarks.append(Remark(notices.VALUE_UNKNOWN.id, "warning", "dropped", message, flaw.path))
+    return True

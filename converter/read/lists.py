@@ -1,0 +1,133 @@
+"""Finding the entries of a paste, through whatever wraps them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..model import Json, Path
+from ..paste import Root
+from . import shapes
+
+_LIST_KEYS = ("tools", "functions")
+_DEEPEST_WRAPPER = 4
+
+
+class Found(NamedTuple):
+    root: Root
+    paths: list[Path]
+    values: list[Json]
+    # The objects that hold the lists, such as a request or a page of tools/list.
+    wrappers: list[Path]
+
+    @property
+    def is_lone(self) -> bool:
+        return self.paths == [()] and not shapes.is_namespace(self.values[0]) and not self._is_group
+
+    @property
+    def _is_group(self) -> bool:
+        return bool(shapes.group_key(self.values[0]))
+
+    @property
+    def rank(self) -> int:
+        return 2 if self.wrappers else 0 if self.is_lone else 1
+
+
+def _is_wrapper(value: dict[str, Json]) -> bool:
+    return not value.keys().isdisjoint(_LIST_KEYS) and not (
+        shapes.is_namespace(value) or shapes.hosted_kind(value) or not shapes.SCHEMA_KEYS.isdisjoint(value)
+    )
+
+
+def _wrappers(value: Json, path: Path, depth: int = 0) -> Iterator[tuple[Path, dict[str, Json]]]:
+    if not isinstance(value, dict):
+        return
+    if _is_wrapper(value):
+        yield path, value
+    elif (
+        depth < _DEEPEST_WRAPPER and "mcpServers" not in value and not (depth == 0 and shapes.is_entry(value))
+    ):
+        for key, member in value.items():
+            if key not in ("properties", "capabilities", "arguments", "input"):
+                yield from _wrappers(member, (*path, key), depth + 1)
+
+
+def _collect(found: Found, value: Json, path: Path) -> None:
+    if isinstance(value, list):
+        for index, member in enumerate(value):
+            _collect(found, member, (*path, index))
+        return
+    is_tool = isinstance(value, dict) and not shapes.SCHEMA_KEYS.isdisjoint(value)
+    wrappers = [] if is_tool else list(_wrappers(value, path))
+    for at, wrapper in wrappers:
+        found.wrappers.append(at)
+        for key in _LIST_KEYS:
+            if wrapper.get(key) is not None:
+                _collect(found, wrapper[key], (*at, key))
+    if not wrappers and not (isinstance(value, dict) and "jsonrpc" in value and path):
+        found.paths.append(path)
+        found.values.append(value)
+
+
+def in_root(root: Root) -> Found:
+    found = Found(root, [], [], [])
+    _collect(found, root.value, ())
+    return found
+
+
+def has_tools(found: Found) -> bool:
+    return any(map(shapes.is_entry, found.values))
+
+
+def _inner_ids(value: Json, depth: int = 5) -> Iterator[int]:
+    for member in value.values() if isinstance(value, dict) else value:
+        if isinstance(member, dict | list):
+            yield id(member)
+            if depth and not (isinstance(member, dict) and not shapes.SCHEMA_KEYS.isdisjoint(member)):
+                yield from _inner_ids(member, depth - 1)
+
+
+def _defines_parameters(value: Json) -> bool:
+    return isinstance(value, dict) and not {*shapes.SCHEMA_KEYS, *shapes.ENVELOPES}.isdisjoint(value)
+
+
+def in_snippet(roots: list[Root]) -> tuple[list[Found], list[Found]]:
+    """The roots that hold the tools, and those whose tools the code then leaves out.
+
+    Code names one tool many times: alone, in a list, and in a request. The outermost use counts.
+    """
+    candidates = [
+        found for found in map(in_root, {id(r.value): r for r in roots}.values()) if has_tools(found)
+    ]
+    if len(roots) == 1:
+        return candidates, []
+    nested = {inner for found in candidates for inner in _inner_ids(found.root.value)}
+    outermost = [
+        found
+        for found in candidates
+        if id(found.root.value) not in nested and (found.rank or _defines_parameters(found.root.value))
+    ]
+    best = max((found.rank for found in outermost), default=0)
+    chosen, seen = [], set[int]()
+    for found in sorted((found for found in outermost if found.rank == best), key=lambda f: -len(f.values)):
+        fresh = [index for index, value in enumerate(found.values) if id(value) not in seen]
+        seen.update(map(id, found.values))
+        if fresh:
+            chosen.append(
+                found._replace(paths=[found.paths[i] for i in fresh], values=[found.values[i] for i in fresh])
+            )
+    chosen.sort(key=lambda found: found.root.line(()))
+    in_use = {*seen, *(inner for found in chosen for inner in _inner_ids(found.root.value))}
+    unused = [
+        found for found in outermost if found.rank < best and not in_use.issuperset(map(id, found.values))
+    ]
+    return chosen, unused
+
+
+def holds_tools(roots: list[Root]) -> bool:
+    """Stops at the first tool of a plain list, so that clean JSON is not gone through twice."""
+    if len(roots) == 1:
+        value = roots[0].value
+        for _, wrapper in _wrappers(value, ()):
+            value = wrapper.get("tools")
+        if isinstance(value, list) and value and shapes.is_entry(value[0]) and not _is_wrapper(value[0]):
+            return True
+    return bool(in_snippet(roots)[0])

@@ -1,0 +1,250 @@
+"""Reading a whole paste: its entries, their formats, and what the request says about them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from .. import limits, paste
+from ..formats import FORMATS, Format, gemini, openai_responses
+from ..model import InputError, Json, Path, quoted
+from ..paste import Document, Root
+from ..paste.builder import UNKNOWN_KEY
+from ..paste.document import Repeating, Unknown, flaws
+from ..remarks import Remark, change, problem
+from ..rules import notices
+from . import lists, shapes
+from .entry import Entry, note_flaws, read_function
+
+_CHOICE_KEYS = (
+    "tool_choice",
+    "toolChoice",
+    "function_call",
+    "toolConfig",
+    "tool_config",
+    "generation_config",
+)
+_NO_TOOLS = "The text holds no tool definitions. Paste a tool with a name and a schema, or a list of them."
+
+
+@dataclass
+class Reading:
+    document: Document
+    entries: list[Entry] = field(default_factory=list)
+    lone: bool = False
+    # Remarks on the paste as a whole, and the names that its request chooses, each with its line.
+    remarks: list[tuple[Remark, int]] = field(default_factory=list)
+    chosen: dict[str, int] = field(default_factory=dict)
+    formats: list[Format] = field(default_factory=list)
+
+    @property
+    def detected(self) -> str:
+        return self.formats[0].id if len(self.formats) == 1 else "mixed"
+
+
+def read(text: str) -> Reading:
+    document = paste.read(text, _holds_tools)
+    reading = Reading(document)
+    reader = _Reader(reading)
+    chosen: list[lists.Found] = []
+    for roots in document.snippets:
+        used, unused = lists.in_snippet(roots)
+        chosen += used
+        for found in unused:
+            message = "What is defined here is not in the list of tools, so it was not converted."
+            reading.remarks.append((problem(notices.TOOL_UNUSED, message), found.root.line(())))
+    if not chosen:
+        raise _no_tools(document)
+    for found in chosen:
+        reader.add(found, is_last=found is chosen[-1])
+    reading.lone = len(chosen) == 1 and chosen[0].is_lone
+    reader.finish()
+    return reading
+
+
+def _holds_tools(document: Document) -> bool:
+    return any(lists.holds_tools(roots) for roots in document.snippets)
+
+
+def _no_tools(document: Document) -> InputError:
+    roots = [root for snippet in document.snippets for root in snippet]
+    for root in roots:
+        if message := shapes.mistaken_for_tools(root.value):
+            return InputError(message, root.line(()))
+        found = lists.in_root(root)
+        for path, value in zip(found.paths, found.values, strict=True):
+            if isinstance(value, Unknown) and (found.wrappers or len(roots) == 1):
+                return InputError(value.reason, root.line(path))
+        for flaw in flaws(root.value) if document.may_have_flaws and len(roots) == 1 else ():
+            if flaw.kind == "syntax":
+                return InputError(flaw.message, root.line(flaw.path))
+    return InputError(_NO_TOOLS, roots[0].line(()) if roots else 1)
+
+
+def _strings(value: Json, path: Path) -> Iterator[tuple[str, Path]]:
+    if isinstance(value, str):
+        yield value, path
+    elif isinstance(value, dict | list):
+        for key, member in value.items() if isinstance(value, dict) else enumerate(value):
+            if key not in ("type", "mode"):
+                yield from _strings(member, (*path, key))
+
+
+class _Reader:
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self._outer = 0
+        # Entries without a schema, whose own keys do not tell their format.
+        self._undecided: list[tuple[Entry, bool]] = []
+        self._assumed: dict[Format, Entry] = {}
+
+    def add(self, found: lists.Found, *, is_last: bool) -> None:
+        for path in found.wrappers:
+            self._read_wrapper(found.root, path, is_last and path == found.wrappers[-1])
+        for path, value in zip(found.paths, found.values, strict=True):
+            if isinstance(value, dict) and shapes.group_key(value):
+                self._add_group(found.root, path, value)
+            elif isinstance(value, dict) and shapes.is_namespace(value):
+                self._add_namespace(found.root, path, value)
+            else:
+                self._read(self._entry(found.root, path, value))
+            self._outer += 1
+
+    def _entry(self, root: Root, path: Path, value: Json, inner: int | None = None) -> Entry:
+        entries = self._reading.entries
+        entry = Entry(len(entries), root, path, (self._outer, inner), value)
+        if len(entries) == limits.TOOLS:
+            message = (
+                f"There are more than {limits.TOOLS:,} tools, which is the limit. Convert them in parts."
+            )
+            raise InputError(message, entry.line())
+        entries.append(entry)
+        return entry
+
+    def _members(self, root: Root, path: Path, holder: dict[str, Json], key: str) -> Iterator[Entry]:
+        self._note_repeated(root, path, holder, key)
+        if isinstance(holder[key], list):
+            for index, member in enumerate(holder[key]):
+                yield self._entry(root, (*path, key, index), member, index)
+        else:
+            yield self._entry(root, (*path, key), holder[key], 0)
+
+    def _add_group(self, root: Root, path: Path, group: dict[str, Json]) -> None:
+        for spelling in shapes.GROUP_KEYS:
+            for entry in (
+                self._members(root, path, group, spelling) if group.get(spelling) is not None else ()
+            ):
+                if not isinstance(entry.value, dict):
+                    self._read(entry)
+                elif entry.value.get("parameters") is not None:
+                    self._read_as(entry, shapes.OPENAPI)
+                elif all(entry.value.get(key) is None for key in shapes.SCHEMA_KEYS):
+                    self._undecided.append((entry, True))
+                else:
+                    self._read_as(entry, gemini.FORMAT)
+        for sibling, value in group.items():
+            if sibling not in shapes.GROUP_KEYS and value is not None:
+                self._entry(root, (*path, sibling), None, -1).skip(
+                    sibling if sibling in shapes.HOSTED_KEYS else None
+                )
+
+    def _add_namespace(self, root: Root, path: Path, namespace: dict[str, Json]) -> None:
+        for entry in self._members(root, path, namespace, "tools"):
+            self._read(entry)
+            if entry.tool:
+                message = f"Taken out of the namespace {quoted(namespace.get('name'))}."
+                entry.remarks.append(change(notices.NAMESPACE_FLATTENED, "dropped", message))
+
+    def _read_as(self, entry: Entry, format: Format) -> None:
+        read_function(entry, format, may_have_flaws=self._reading.document.may_have_flaws)
+
+    def _read(self, entry: Entry) -> None:
+        value = entry.value
+        if isinstance(value, Unknown):
+            note_flaws(entry)
+        elif not isinstance(value, dict):
+            entry.refuse("This is not a tool. Write an object with a name and a schema.")
+        elif shapes.is_call(value):
+            entry.refuse("This is a tool call, not a tool definition. Remove it.")
+        elif format := shapes.format_of(value):
+            self._read_as(entry, format)
+            if format is shapes.OPENAPI:
+                self._assumed.setdefault(format, entry)
+        elif kind := shapes.hosted_kind(value):
+            entry.skip(kind)
+        elif value.get("type") is not None:
+            self._read_typed(entry)
+        elif "name" not in value and shapes.SCHEMA_KEYS.isdisjoint(value) and UNKNOWN_KEY not in value:
+            entry.refuse(
+                shapes.mistaken_for_tools(value) or "This is not a tool: it has no name and no schema."
+            )
+        elif value.get("parameters") is None:
+            self._undecided.append((entry, False))
+        else:
+            self._read_as(entry, shapes.LEGACY)
+            self._assumed.setdefault(shapes.LEGACY, entry)
+
+    def _read_typed(self, entry: Entry) -> None:
+        value = entry.value
+        if isinstance(value["type"], Unknown):
+            note_flaws(entry)
+        elif "name" in value and not shapes.SCHEMA_KEYS.isdisjoint(value):
+            if value["type"] in ("function", "custom"):
+                self._read_as(entry, openai_responses.FORMAT)
+            else:
+                entry.refuse(
+                    'This has a name and a schema, but its type is not "function". Correct it.', ("type",)
+                )
+        elif mistake := shapes.mistaken_for_tools(value):
+            entry.refuse(mistake)
+        else:
+            entry.skip(None)
+
+    def _read_wrapper(self, root: Root, path: Path, is_last: bool) -> None:
+        holder = root.value
+        for depth in range(len(path) + 1):
+            if isinstance(holder, dict):
+                self._note_repeated(root, path[:depth], holder, path[depth] if depth < len(path) else "tools")
+                for key in _CHOICE_KEYS:
+                    if key in holder and (key,) != path[depth : depth + 1]:
+                        for name, at in _strings(holder[key], (*path[:depth], key)):
+                            self._reading.chosen.setdefault(name, root.line(at))
+            holder = holder[path[depth]] if depth < len(path) else holder
+        if is_last and isinstance(holder.get("nextCursor"), str) and holder["nextCursor"]:
+            message = "nextCursor says that the server has more tools. Paste the other pages too."
+            self._reading.remarks.append(
+                (problem(notices.MORE_PAGES, message), root.line((*path, "nextCursor")))
+            )
+
+    def _note_repeated(self, root: Root, path: Path, holder: dict[str, Json], key: str | int) -> None:
+        if isinstance(holder, Repeating) and key in holder.repeated:
+            message = f"The key {quoted(key)} is given more than once, and only the last was read. Join them."
+            self._reading.remarks.append((problem(notices.KEY_DUPLICATE, message), root.line((*path, key))))
+
+    def finish(self) -> None:
+        reading = self._reading
+        known = list(dict.fromkeys(entry.format for entry in reading.entries if entry.format))
+        for entry, in_group in self._undecided:
+            fitting = [f for f in known if (f.group_keys if in_group else not f.envelope and not f.tag)]
+            format = fitting[0] if fitting else gemini.FORMAT if in_group else _format_by_fields(entry.value)
+            self._read_as(entry, format)
+            if format is shapes.LEGACY:
+                self._assumed.setdefault(format, entry)
+        for format, entry in self._assumed.items():
+            why = "its types are in upper case" if format.openapi else "a legacy function has this shape"
+            message = f"A tool with only a name and parameters was read as {format.label}, because {why}."
+            reading.remarks.append((problem(notices.FORMAT_ASSUMED, message), entry.line()))
+        readable = [entry.format for entry in reading.entries if entry.tool and entry.format]
+        formats = readable or [entry.format or _format_of_hosted(entry.value) for entry in reading.entries]
+        reading.formats = list(dict.fromkeys(formats)) or [gemini.FORMAT]
+
+
+def _format_by_fields(entry: dict[str, Json]) -> Format:
+    if not shapes.LEGACY.fields.issuperset(entry):
+        for format in FORMATS.values():
+            if format.homes and not format.tag and format.fields.issuperset(entry):
+                return format
+    return shapes.LEGACY
+
+
+def _format_of_hosted(entry: Json) -> Format:
+    kind = (shapes.hosted_kind(entry) if isinstance(entry, dict) else None) or ""
+    return next((format for format in FORMATS.values() if format.hosts(kind)), gemini.FORMAT)

@@ -1,0 +1,1 @@
+"""Each rule with its check, message and repair. A format picks rules and supplies the numbers."""

@@ -1,0 +1,179 @@
+"""Rules on a tool's own fields."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+
+from ..model import Json, Tool, quoted
+from ..schema.instances import misfits
+from ..schema.node import Edit
+from .base import FieldFault, ToolRule
+
+_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?]\s+\S|[。！？].|\n[^\S\n]*\S")
+
+
+def _dropping(rule_id: str) -> Callable[[Tool, str], Edit]:
+    def drop(tool: Tool, field: str) -> Edit:
+        del tool.body[field]
+        return Edit(rule_id, "dropped", f"Dropped {quoted(field)}.")
+
+    return drop
+
+
+def _missing(tool: Tool) -> Iterator[FieldFault]:
+    if not tool.description or tool.description.isspace():
+        message = "There is no description. Say what the tool does and when to use it."
+        yield FieldFault(message, "description")
+
+
+DESCRIPTION_MISSING = ToolRule(
+    id="description-missing", summary="A tool has no description", severity="warning", check=_missing
+)
+
+
+def description_required(source: str) -> ToolRule:
+    caveat = "Gemini's reference marks it required, although the API has been seen to accept an empty one."
+    return replace(DESCRIPTION_MISSING, severity="error", source=source, caveat=caveat)
+
+
+def _short(tool: Tool) -> Iterator[FieldFault]:
+    text = (tool.description or "").strip()
+    first = _SENTENCE_END.search(text)
+    if text and not (first and _SENTENCE_END.search(text, first.end() - 1)):
+        message = "Anthropic advises at least 3 to 4 sentences. Add when to use the tool and what it returns."
+        yield FieldFault(message, "description")
+
+
+DESCRIPTION_SHORT = ToolRule(
+    id="description-short", summary="A description has fewer than 3 sentences", severity="note", check=_short
+)
+
+
+def _empty(tool: Tool) -> Iterator[FieldFault]:
+    if tool.body.get("description") == "":
+        yield FieldFault("The description may be left out, but not empty. Write or remove it.", "description")
+
+
+DESCRIPTION_EMPTY = ToolRule(
+    id="description-empty",
+    summary="A description is an empty string",
+    check=_empty,
+    mend=_dropping("description-empty"),
+    symptom="valid min length|length greater than",
+)
+
+
+def unknown_fields(known: frozenset[str]) -> ToolRule:
+    def check(tool: Tool) -> Iterator[FieldFault]:
+        if not known.issuperset(tool.body):
+            for field in tool.body:
+                if field not in known:
+                    yield FieldFault(f"{quoted(field)} is not a field of a tool here. Remove it.", field)
+
+    return ToolRule(
+        id="field-unknown",
+        summary="A tool has a field that the target does not know",
+        check=check,
+        mend=_dropping("field-unknown"),
+        symptom="Extra inputs|Unknown parameter|Unknown name",
+    )
+
+
+def field_values(expected: Mapping[str, tuple[str, Callable[[Json], bool]]]) -> ToolRule:
+    """`expected` gives each field's valid values, in words and as a test."""
+
+    def check(tool: Tool) -> Iterator[FieldFault]:
+        for field, value in tool.body.items():
+            if field in expected and not expected[field][1](value):
+                yield FieldFault(f"{field} must be {expected[field][0]}. Correct or remove it.", field)
+
+    summary = "A field has a value that the target does not take"
+    return ToolRule(id="field-value", summary=summary, check=check, symptom="Input should be a valid")
+
+
+def _nulls(tool: Tool) -> Iterator[FieldFault]:
+    for field in ("description", "strict"):
+        if tool.body.get(field, "") is None:
+            yield FieldFault(f"{field} may be left out, but not null. Remove it.", field)
+
+
+FIELD_NULL = ToolRule(
+    id="field-null",
+    summary="An optional field is null",
+    check=_nulls,
+    mend=_dropping("field-null"),
+    symptom="Input should be a valid|Invalid type for parameter",
+)
+
+
+def _misfit_examples(tool: Tool) -> dict[int, str]:
+    examples = tool.body.get("input_examples")
+    return misfits(tool.schema, examples) if isinstance(examples, list) else {}
+
+
+def _examples(tool: Tool) -> Iterator[FieldFault]:
+    if "input_examples" in tool.body and (found := _misfit_examples(tool)):
+        position, keyword = next(iter(found.items()))
+        more = f" ({len(found) - 1} more fail too)" if len(found) > 1 else ""
+        message = f"input_examples[{position}] fails the schema's {keyword}{more}. Correct or remove it."
+        yield FieldFault(message, "input_examples")
+
+
+def _drop_examples(tool: Tool, field: str) -> Edit:
+    found = _misfit_examples(tool)
+    tool.body[field] = [example for index, example in enumerate(tool.body[field]) if index not in found]
+    return Edit("examples-invalid", "dropped", f"Dropped the examples that fail the schema ({len(found)}).")
+
+
+EXAMPLES_INVALID = ToolRule(
+    id="examples-invalid",
+    summary="An input example does not fit the schema",
+    check=_examples,
+    mend=_drop_examples,
+    symptom="input_examples",
+)
+
+
+def _deferred_and_cached(tool: Tool) -> Iterator[FieldFault]:
+    if tool.body.get("defer_loading") is True and tool.body.get("cache_control") is not None:
+        message = "A deferred tool cannot have cache_control. Move it to a tool that is not deferred."
+        yield FieldFault(message, "cache_control")
+
+
+DEFERRED_CACHED = ToolRule(
+    id="deferred-cached",
+    summary="A deferred tool has cache_control",
+    check=_deferred_and_cached,
+    mend=_dropping("deferred-cached"),
+    symptom="cache_control",
+)
+
+
+def _output_root(tool: Tool) -> Iterator[FieldFault]:
+    schema = tool.body.get("outputSchema")
+    if schema is not None and not (isinstance(schema, dict) and schema.get("type") == "object"):
+        yield FieldFault("outputSchema does not describe an object. Wrap the result in one.", "outputSchema")
+
+
+OUTPUT_ROOT = ToolRule(id="output-root", summary="An output schema is not an object", check=_output_root)
+
+
+def description_length(longest: int) -> ToolRule:
+    def check(tool: Tool) -> Iterator[FieldFault]:
+        if len(tool.description or "") > longest:
+            message = (
+                f"Until 2025 the limit was {longest:,} characters. Shorten it only if a host refuses it."
+            )
+            yield FieldFault(message, "description")
+
+    summary = "A description is longer than an old limit"
+    return ToolRule(id="description-long", summary=summary, severity="note", check=check, symptom="too long")
+
+
+def exclusive(*alternatives: str) -> ToolRule:
+    def check(tool: Tool) -> Iterator[FieldFault]:
+        given = [field for field in alternatives if tool.body.get(field) is not None]
+        if len(given) > 1:
+            yield FieldFault(f"Give {given[0]} or {given[1]}, never both. Remove one.", given[1])
+
+    return ToolRule(id="field-conflict", summary="Two fields exclude each other", check=check)

@@ -1,0 +1,99 @@
+"""Which tool names a target takes."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..model import Tool, listed, quoted
+from .base import FieldFault, Request, RequestFault, RequestRule, ToolRule
+
+CHARACTERS = "name-characters"
+START = "name-start"
+LENGTH = "name-length"
+_ADVICE = "Rename it, or turn on Fix names."
+
+
+@dataclass(frozen=True)
+class Naming:
+    punctuation: str
+    longest: int
+    source: str
+    starts_with_letter: bool = False
+    doubt: str = ""  # why a breach is only a warning
+
+    @cached_property
+    def forbidden(self) -> re.Pattern[str]:
+        return re.compile(f"[^A-Za-z0-9{re.escape(self.punctuation)}]")
+
+    def starts_badly(self, name: str) -> bool:
+        return self.starts_with_letter and name[0] != "_" and name[0] in "0123456789" + self.punctuation
+
+    def broken_rule(self, name: str) -> str | None:
+        if self.forbidden.search(name):
+            return CHARACTERS
+        return START if self.starts_badly(name) else LENGTH if len(name) > self.longest else None
+
+    def rules(self) -> list[ToolRule]:
+        rules = [
+            ToolRule(
+                id=CHARACTERS,
+                summary="A name has characters that the target does not allow",
+                check=self._characters,
+                symptom="match pattern|regular expression pattern|Invalid function name",
+            ),
+            ToolRule(
+                id=LENGTH,
+                summary="A name is too long",
+                check=self._length,
+                symptom="string too long|match pattern|length less than|at most|Invalid function name",
+            ),
+        ]
+        if self.starts_with_letter:
+            summary = "A name does not start with a letter or an underscore"
+            rules.append(
+                ToolRule(id=START, summary=summary, check=self._start, symptom="Invalid function name")
+            )
+        return [r.doubted(self.source, self.doubt) if self.doubt else r.cited(self.source) for r in rules]
+
+    def _characters(self, tool: Tool) -> Iterator[FieldFault]:
+        if found := self.forbidden.findall(tool.name):
+            allowed = f"Only letters, digits and {' '.join(self.punctuation)} are allowed."
+            yield FieldFault(f"The name has {listed([*dict.fromkeys(found)])}. {allowed} {_ADVICE}", "name")
+
+    def _start(self, tool: Tool) -> Iterator[FieldFault]:
+        if self.starts_badly(tool.name):
+            yield FieldFault(f"The name must start with a letter or an underscore. {_ADVICE}", "name")
+
+    def _length(self, tool: Tool) -> Iterator[FieldFault]:
+        if len(tool.name) > self.longest:
+            message = f"The name has {len(tool.name)} characters; the limit is {self.longest}. {_ADVICE}"
+            yield FieldFault(message, "name")
+
+
+def _duplicates(request: Request) -> Iterator[RequestFault]:
+    taken = dict.fromkeys(request.hosted_names, "A hosted tool")
+    for tool in request.tools:
+        if tool.name in taken:
+            message = f"{taken[tool.name]} is also named {quoted(tool.name)}. Rename or remove one of them."
+            yield RequestFault(message, tool.number)
+        taken.setdefault(tool.name, "An earlier tool")
+
+
+DUPLICATE = RequestRule(
+    id="name-duplicate",
+    summary="Two tools have the same name",
+    check=_duplicates,
+    symptom="must be unique|Duplicate function|already defined",
+)
+
+
+def once_too_long(old_limit: int, limit: int) -> ToolRule:
+    def check(tool: Tool) -> Iterator[FieldFault]:
+        if old_limit < len(tool.name) <= limit:
+            yield FieldFault(
+                f"The name has {len(tool.name)} characters. Keep it to {old_limit} to be safe.", "name"
+            )
+
+    summary = "A name is longer than an earlier limit"
+    return ToolRule(id="name-length-doubtful", summary=summary, check=check, symptom="Invalid function name")

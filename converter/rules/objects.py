@@ -1,0 +1,213 @@
+"""Rules on objects: their keys, their required lists, and closing them for strict mode."""
+
+import re
+from collections.abc import Iterator
+
+from ..model import Path, Schema, listed, quoted
+from ..schema.keywords import COMBINATORS, CONDITIONAL, CONSTRAINTS
+from ..schema.node import Edit, Node
+from ..schema.outline import Outline
+from ..schema.values import types_of
+from ..schema.walk import list_at, properties_of, required_of
+from ..schema.wording import add_to_description
+from .base import Fault, SchemaRule, Stage, at_root, has
+from .workbench import Unmendable, Workbench
+
+FREE_FORM = "This object takes keys that it does not list, which strict mode cannot say."
+LEFT_OUT = Edit("strict-required", "same", "Now required, with null standing for leaving it out.")
+_FRAGMENT_HOLDERS = (*COMBINATORS, *CONDITIONAL, "not", "dependentSchemas", "dependencies")
+_BORROWS_PROPERTIES = (*COMBINATORS, *CONDITIONAL, "$ref", "patternProperties")
+_OPEN = (Fault("additionalProperties must be false in strict mode. Set it on this object."),)
+_HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
+
+
+def is_object(node: Schema) -> bool:
+    return "object" in types_of(node) if "type" in node else "properties" in node
+
+
+def property_keys(pattern: str, wording: str) -> SchemaRule:
+    valid = re.compile(pattern).fullmatch
+
+    def check(node: Schema, path: Path, outline: Outline) -> list[Fault]:
+        return [
+            Fault(f"The parameter's name {quoted(name)} must be {wording}. Rename it.", ("properties", name))
+            for name in properties_of(node)
+            if not valid(name)
+        ]
+
+    return SchemaRule(
+        id="property-key",
+        summary="A top-level parameter's name is not allowed",
+        when=lambda node, is_root: is_root and "properties" in node,
+        check=check,
+        symptom="Property keys should match",
+    )
+
+
+REQUIRED_MISSING = SchemaRule(
+    id="required-missing",
+    summary="The root has no required list",
+    severity="note",
+    when=lambda node, is_root: is_root and "required" not in node and "properties" in node,
+    check=lambda node, path, outline: (
+        [Fault("There is no required list, so every parameter is optional. Add one if that is not meant.")]
+        if node["properties"]
+        else []
+    ),
+)
+
+
+def required_undefined(*, everywhere: bool) -> SchemaRule:
+    """Unless `everywhere`, it leaves out schemas whose properties may be declared by a neighbour."""
+
+    def undefined(node: Schema) -> list[str]:
+        properties = properties_of(node)
+        return [name for name in required_of(node) if name not in properties]
+
+    def check(node: Schema, path: Path, outline: Outline) -> Iterator[Fault]:
+        names = undefined(node)
+        if names and (everywhere or "type" in node or not path or _holder(path) not in _FRAGMENT_HOLDERS):
+            yield Fault(f"required names {listed(names)}, which properties lacks. Define or remove it.")
+
+    def mend(node: Node, path: Path, bench: Workbench) -> None:
+        names = undefined(node)
+        if node.get("additionalProperties", False) is not False or not properties_of(node):
+            add_to_description(node, f"Must have the keys {', '.join(names)}.")
+            node.setdefault("additionalProperties", True)
+        node["required"] = [name for name in required_of(node) if name in properties_of(node)]
+        bench.edit(node, "looser", f"Removed {listed(names)} from required: there is no such property.")
+
+    def when(node: Schema, is_root: bool) -> bool:
+        borrows = "properties" not in node or not node.keys().isdisjoint(_BORROWS_PROPERTIES)
+        return "required" in node and (everywhere or not borrows)
+
+    return SchemaRule(
+        id="required-undefined",
+        summary="required names a property that is not defined",
+        when=when,
+        check=check,
+        mend=mend,
+        symptom="property is not defined|Extra required key|requires unspecified property",
+    )
+
+
+def _holder(path: Path) -> str | int:
+    return path[-2] if isinstance(path[-1], int) or path[-2:-1] == ("dependentSchemas",) else path[-1]
+
+
+def _close(node: Node, path: Path, bench: Workbench) -> None:
+    if "additionalProperties" in node or (path and not properties_of(node)):
+        raise Unmendable(FREE_FORM)
+    node["additionalProperties"] = False
+    bench.edit(node, "tighter", "Closed the object: keys that it does not list are now refused.")
+
+
+CLOSED = SchemaRule(
+    id="strict-closed",
+    summary="An object is open in strict mode",
+    when=lambda node, is_root: is_object(node),
+    check=lambda node, path, outline: () if node.get("additionalProperties") is False else _OPEN,
+    mend=_close,
+    stage=Stage.CLOSING,
+    symptom="additionalProperties",
+)
+
+STRICT_PROPERTIES = SchemaRule(
+    id="strict-properties",
+    summary="A closed object has no properties",
+    when=lambda node, is_root: (
+        not is_root and "properties" not in node and "additionalProperties" in node and is_object(node)
+    ),
+    check=lambda node, path, outline: (
+        [Fault('The object has no properties. Add "properties": {}.')]
+        if node["additionalProperties"] is False
+        else []
+    ),
+    mend=lambda node, path, bench: _add_no_properties(node, bench),
+)
+
+
+def _add_no_properties(node: Node, bench: Workbench) -> None:
+    node["properties"] = {}
+    bench.edit(node, "same", 'Added "properties": {}.')
+
+
+def _not_required(node: Schema, path: Path, outline: Outline) -> Iterator[Fault]:
+    required = set(required_of(node))
+    if optional := [name for name in properties_of(node) if name not in required]:
+        yield Fault(
+            f"Every property must be in required in strict mode; missing: {listed(optional)}."
+            " Add them, and let the optional ones be null."
+        )
+
+
+def _require_all(node: Node, path: Path, bench: Workbench) -> None:
+    required = dict.fromkeys(required_of(node))
+    for name, child in properties_of(node).items():
+        if name in required or not isinstance(child, Node):
+            continue
+        takes_null = bench.outline.takes_null(child)
+        if takes_null is False:
+            _allow_null(child)
+            bench.record(child, LEFT_OUT)
+        elif takes_null and _defaults_to_null(child, bench.outline):
+            bench.edit(child, "tighter", "Now required. Its default is null, so null is sent in its place.")
+        else:
+            if takes_null is None:
+                bench.give_up(child, "Whether this optional parameter takes null cannot be told.")
+            elif not CONSTRAINTS.isdisjoint(child):
+                bench.give_up(
+                    child,
+                    "This optional parameter already takes null, and strict mode could not tell leaving it"
+                    ' out from clearing it. If they mean the same, add "default": null.',
+                )
+            continue
+        required[name] = None
+    node["required"] = list(required)
+
+
+def _defaults_to_null(node: Schema, outline: Outline) -> bool:
+    holder = node if "default" in node else outline.behind_refs(node)
+    return isinstance(holder, dict) and holder.get("default", False) is None
+
+
+def _allow_null(node: Node) -> None:
+    if "$ref" in node or "const" in node or ("type" in node) == ("anyOf" in node):
+        inner = node.derive({key: node.pop(key) for key in list(node) if key in CONSTRAINTS})
+        node["anyOf"] = [inner, node.derive({"type": "null"})]
+        return
+    if "anyOf" in node:
+        node["anyOf"] = [*list_at(node, "anyOf"), node.derive({"type": "null"})]
+    elif "null" not in (types := types_of(node)):
+        node["type"] = [*types, "null"]
+    if isinstance(node.get("enum"), list) and None not in node["enum"]:
+        node["enum"] = [*node["enum"], None]
+
+
+ALL_REQUIRED = SchemaRule(
+    id=LEFT_OUT.rule,
+    summary="A property is optional in strict mode",
+    when=has("properties"),
+    check=_not_required,
+    mend=_require_all,
+    stage=Stage.CLOSING,
+    symptom="including every key in properties",
+)
+
+
+def _headers(node: Schema, path: Path, outline: Outline) -> Iterator[Fault]:
+    seen = set()
+    for at, inner in outline.nodes:
+        if "x-mcp-header" not in inner:
+            continue
+        name = inner["x-mcp-header"]
+        if not (isinstance(name, str) and _HEADER_NAME.fullmatch(name)):
+            yield Fault("x-mcp-header must be a header's name, without spaces or colons. Correct it.", at)
+        elif name.lower() in seen:
+            yield Fault("Another property has this x-mcp-header, ignoring case. Rename one.", at)
+        elif not {"string", "integer", "boolean", "null"}.issuperset(types_of(inner)):
+            yield Fault("Only a string, integer or boolean may have x-mcp-header. Remove it.", at)
+        seen.add(str(name).lower())
+
+
+HEADERS = SchemaRule(id="mcp-header", summary="An x-mcp-header is not valid", when=at_root, check=_headers)

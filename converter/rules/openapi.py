@@ -1,0 +1,269 @@
+"""Rules of the OpenAPI-style dialect, which is a closed list of fields.
+
+Checks read the dialect as it is sent. Repairs work on its JSON Schema form, and leave alone what
+translating back will settle.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from math import ceil, floor
+
+from ..model import Json, Path, Schema, Tool, quoted
+from ..schema.keywords import DEFINITIONS, OPENAPI_HOLDERS
+from ..schema.node import Node
+from ..schema.openapi import COUNTS, SNAKE_CASE, as_number, type_name
+from ..schema.outline import Outline
+from ..schema.pointer import to_pointer
+from ..schema.values import fitting_values, is_number, spelled, types_of, types_of_values
+from ..schema.walk import list_at, walk
+from ..schema.wording import add_to_description, in_words
+from . import unions
+from .base import Fault, FieldFault, SchemaRule, Stage, ToolRule, has, says
+from .keywords import remove_keyword
+from .validity import type_advice
+from .values import infer_type, spell_out_true, untyped
+from .workbench import Workbench
+
+_DEEPEST_WRITTEN_OUT = 60
+
+
+def _is_list_of(kind: type) -> Callable[[Json], bool]:
+    return lambda value: isinstance(value, list) and all(isinstance(member, kind) for member in value)
+
+
+_FIELDS: dict[str, tuple[str, Callable[[Json], bool]]] = {
+    **dict.fromkeys(("type", "default", "example", "properties"), ("", lambda value: True)),
+    **dict.fromkeys(
+        ("title", "description", "pattern", "format"), ("a string", lambda v: isinstance(v, str))
+    ),
+    **dict.fromkeys(("required", "propertyOrdering"), ("a list of names", _is_list_of(str))),
+    **dict.fromkeys(("minimum", "maximum"), ("a number", lambda value: is_number(as_number(value)))),
+    **dict.fromkeys(COUNTS, ("a whole number", lambda v: is_number(as_number(v)) and as_number(v) % 1 == 0)),
+    "items": ("one schema", lambda value: isinstance(value, dict)),
+    "anyOf": ("a list of schemas", _is_list_of(dict)),
+    "enum": ("a list", lambda value: isinstance(value, list)),
+    "nullable": ("true or false", lambda value: isinstance(value, bool)),
+}
+_FIELDS |= {snake: _FIELDS[camel] for snake, camel in SNAKE_CASE.items() if camel in _FIELDS}
+_HAVE_OWN_RULES = ("$ref", "ref", "allOf", "oneOf", "prefixItems")
+
+
+def _unknown(node: Schema) -> list[str]:
+    return [keyword for keyword in node if keyword not in _FIELDS and keyword not in _HAVE_OWN_RULES]
+
+
+def _remove_unknown(node: Node, path: Path, bench: Workbench) -> None:
+    if "const" in node:
+        node.pop("enum", None)
+        node["const"] = [node["const"]]
+        node.rename("const", "enum")
+        bench.edit(node, "same", "Wrote const as an enum of one value.")
+        if "type" not in node:
+            infer_type(node, path, bench)
+    for keyword in _unknown(node):
+        if keyword in ("exclusiveMinimum", "exclusiveMaximum") and is_number(node[keyword]):
+            _include_bound(node, keyword, bench)
+        elif keyword in (*DEFINITIONS, "$schema"):
+            del node[keyword]
+            bench.edit(node, "same", f"Removed {keyword}, which is no longer needed.")
+        elif keyword in node and not (keyword == "examples" and _becomes_example(node)):
+            remove_keyword(node, keyword, bench)
+
+
+def _becomes_example(node: Schema) -> bool:
+    return len(list_at(node, "examples")) == 1 and "example" not in node
+
+
+def _include_bound(node: Node, keyword: str, bench: Workbench) -> None:
+    lower = keyword == "exclusiveMinimum"
+    inclusive = "minimum" if lower else "maximum"
+    bound = node[keyword]
+    if "integer" in types_of(node) and "number" not in types_of(node):
+        del node[keyword]
+        bound = floor(bound) + 1 if lower else ceil(bound) - 1
+        bench.edit(node, "same", f"Wrote {keyword} as the nearest whole {inclusive}.")
+    else:
+        bench.describe(node, keyword)
+    other = node[inclusive] if is_number(node.get(inclusive)) else bound
+    node[inclusive] = max(bound, other) if lower else min(bound, other)
+
+
+UNKNOWN_FIELD = SchemaRule(
+    id="openapi-keyword",
+    summary="A keyword is not a field of the OpenAPI dialect",
+    when=lambda node, is_root: bool(_unknown(node)),
+    check=lambda node, path, outline: [
+        Fault(f"{quoted(keyword)} is not a field of parameters. Remove it, or use parametersJsonSchema.")
+        for keyword in _unknown(node)
+    ],
+    mend=_remove_unknown,
+    symptom="Unknown name",
+)
+
+
+def _write_out(node: Node, path: Path, bench: Workbench) -> None:
+    if path and path[0] in DEFINITIONS:
+        return
+    if "$ref" in node and len(path) > _DEEPEST_WRITTEN_OUT and bench.outline.resolve(node["$ref"]):
+        node["allOf"] = [*list_at(node, "allOf"), bench.stand_in(node)]
+        del node["$ref"]
+    if "$ref" in node or list_at(node, "allOf"):
+        bench.collapse(node, cut=True)
+
+
+REFERENCE = SchemaRule(
+    id="openapi-ref",
+    summary="The OpenAPI dialect has no references",
+    when=has("$ref", "ref"),
+    check=says("parameters takes no $ref. Write the definition in place, or use parametersJsonSchema."),
+    mend=_write_out,
+    stage=Stage.ROOT,
+    symptom=r"Unknown name .\$?ref",
+)
+ALL_OF = replace(unions.ALL_OF, mend=_write_out)
+
+
+def _bad_type(node: Schema, path: Path, outline: Outline) -> Iterator[Fault]:
+    if isinstance(node["type"], list):
+        yield Fault("type takes one value. Use nullable: true for null, and anyOf for the others.")
+    else:
+        yield Fault(type_advice(node["type"]))
+
+
+def _split_types(node: Node, path: Path, bench: Workbench) -> None:
+    types = types_of(node)
+    if isinstance(node["type"], list) and len(set(types) - {"null"}) > 1 and "anyOf" not in node:
+        bench.distribute(node, [node.derive({"type": name}) for name in types], without="type")
+        bench.edit(node, "same", "Wrote the type list as anyOf.")
+
+
+TYPE = SchemaRule(
+    id="openapi-type",
+    summary="A type is not one name of the OpenAPI dialect",
+    when=lambda node, is_root: node.get("type") is not None and type_name(node["type"]) is None,
+    check=_bad_type,
+    mend=_split_types,
+    stage=Stage.SHAPE,
+    symptom=r"Unknown name .type|\.type. \(type|cannot start list",
+)
+
+
+def _bad_values(node: Schema, path: Path, outline: Outline) -> Iterator[Fault]:
+    for keyword, value in node.items():
+        if value is not None and keyword in _FIELDS and not _FIELDS[keyword][1](value):
+            yield Fault(f"{keyword} must be {_FIELDS[keyword][0]}. Correct it.")
+    properties = node.get("properties")
+    if not isinstance(properties, dict | None):
+        yield Fault("properties must be an object of schemas. Correct it.")
+        return
+    for name, schema in (properties or {}).items():
+        if not isinstance(schema, dict):
+            yield Fault(
+                'This is not a schema. Write an object, such as {"type": "STRING"}.', ("properties", name)
+            )
+
+
+def _mend_booleans(node: Node, path: Path, bench: Workbench) -> None:
+    spell_out_true(node, path, bench)
+    if node.get("items") is False:
+        node.update(items=node.derive({}), maxItems=0)
+        bench.edit(node, "same", "Wrote items: false as maxItems: 0.")
+
+
+VALUE = SchemaRule(
+    id="openapi-value",
+    summary="A field of the OpenAPI dialect has the wrong kind of value",
+    when=lambda node, is_root: (
+        not all(
+            keyword in ("type", "description", "title") and isinstance(value, str)
+            for keyword, value in node.items()
+        )
+    ),
+    check=_bad_values,
+    mend=_mend_booleans,
+    symptom="Invalid value at|cannot start list",
+)
+
+
+def _bad_enum(node: Schema, path: Path, outline: Outline) -> Iterator[Fault]:
+    values = list_at(node, "enum")
+    if not all(isinstance(value, str) for value in values):
+        yield Fault("enum takes only strings. List the other values in the description.")
+    elif "" in values:
+        yield Fault("enum may not hold an empty string. List the values in the description.")
+
+
+def _mend_enum(node: Node, path: Path, bench: Workbench) -> None:
+    values = fitting_values(node, node["enum"])
+    types = types_of_values(values)
+    if not values:
+        return
+    if set(types) != set(types_of(node)):
+        node.update(type=spelled(types), enum=values)
+        bench.edit(node, "same", "Set the type to that of the enum's values.")
+    elif types == ["null"] or (set(types) - {"null"} == {"boolean"} and True in values and False in values):
+        del node["enum"]
+        bench.edit(node, "same", "Removed the enum, which listed every value of the type.")
+    elif set(types) - {"null"} in ({"integer"}, {"number"}):
+        _bound_numbers(node, sorted({value for value in values if value is not None}), bench)
+    elif set(types) - {"null"} == {"string"} and "" not in values:
+        if values != node["enum"]:
+            node["enum"] = values
+            bench.edit(node, "same", "Removed the enum's values that its type already ruled out.")
+    else:
+        bench.describe(node, "enum")
+
+
+def _bound_numbers(node: Node, numbers: list[Json], bench: Workbench) -> None:
+    whole_range = len(numbers) == 1 or (
+        "integer" in types_of(node) and numbers[-1] - numbers[0] < len(numbers)
+    )
+    if whole_range:
+        add_to_description(node, in_words({"enum": node.pop("enum")}))
+        bench.edit(node, "same", "Wrote the enum as a minimum and a maximum, which take the same values.")
+    else:
+        bench.describe(node, "enum")
+    for keyword, bound, tightest in (("minimum", numbers[0], max), ("maximum", numbers[-1], min)):
+        node[keyword] = tightest(bound, node[keyword]) if is_number(node.get(keyword)) else bound
+
+
+ENUM = SchemaRule(
+    id="openapi-enum",
+    summary="An enum holds something other than a non-empty string",
+    when=has("enum"),
+    check=_bad_enum,
+    mend=_mend_enum,
+    symptom=r"enum\[\d+\]|enum: only allowed",
+)
+
+EMPTY_OBJECT = SchemaRule(
+    id="openapi-empty-object",
+    summary="An object has no properties",
+    when=lambda node, is_root: type_name(node.get("type")) == "object",
+    check=lambda node, path, outline: (
+        [] if node.get("properties") else [Fault("The object lists no properties. Add them if you can.")]
+    ),
+    symptom="should be non-empty for OBJECT",
+)
+
+UNTYPED = replace(
+    untyped("any_of", "ref"),
+    check=says("The schema has no type. Say which type the value has."),
+    mend=infer_type,
+    symptom="specify the schema type|only allowed for",
+)
+
+
+def _bad_response(tool: Tool) -> Iterator[FieldFault]:
+    response = tool.body.get("response")
+    for path, node in walk(response, OPENAPI_HOLDERS) if isinstance(response, dict) else ():
+        odd = [key for key in node if key not in _FIELDS or (key == "type" and TYPE.when(node, False))]
+        if odd:
+            where = quoted(to_pointer((*path, odd[0])))
+            yield FieldFault(f"response cannot hold {where}. Send it as responseJsonSchema.", "response")
+            return
+
+
+RESPONSE = ToolRule(
+    id="openapi-response", summary="response is not in the OpenAPI dialect", check=_bad_response
+)

@@ -1,0 +1,132 @@
+"""What the root of an argument schema may be."""
+
+from collections.abc import Iterator
+
+from ..model import Json, Path, Schema
+from ..schema import metaschema
+from ..schema.keywords import KEYWORDS_OF_TYPE
+from ..schema.merge import Contradiction
+from ..schema.node import Node
+from ..schema.openapi import type_name
+from ..schema.outline import Outline
+from ..schema.values import possible_types, types_of
+from ..schema.walk import list_at, properties_of, required_of
+from ..schema.wording import add_to_description, in_words
+from .base import Fault, SchemaRule, Stage, says
+from .workbench import Workbench
+
+
+def _make_object(node: Node, path: Path, bench: Workbench) -> None:
+    if "type" not in node and "$ref" in node:
+        bench.collapse(node)
+    elif "object" in types_of(node) or ("type" not in node and _describes_arguments(node)):
+        node.become({"type": "object", **{key: value for key, value in node.items() if key != "type"}})
+        bench.edit(node, "tighter", "Set the root's type to object, which arguments always are.")
+
+
+def _describes_arguments(node: Schema) -> bool:
+    """False for an array's schema, and for a bare map of parameters, which a type would only hide."""
+    if "properties" in node:
+        return True
+    return metaschema.KNOWN.issuperset(node) and KEYWORDS_OF_TYPE["array"].isdisjoint(node)
+
+
+def root_type(*, openapi: bool = False) -> SchemaRule:
+    def is_wrong(node: Schema, is_root: bool) -> bool:
+        return is_root and (type_name(node.get("type")) if openapi else node.get("type")) != "object"
+
+    return SchemaRule(
+        id="root-type",
+        summary="The root is not of type object",
+        when=is_wrong,
+        check=says('The root must have "type": "object", with the parameters under properties.'),
+        mend=_make_object,
+        stage=Stage.ROOT,
+        symptom=r"""schema must be a JSON Schema of|input_?schema(\.json)?(\.|["'],["'])type|of type OBJECT"""
+        r"|must have type .object",
+    )
+
+
+def add_properties(node: Node) -> str:
+    node["properties"] = {}
+    return 'Added "properties": {}, which OpenAI demands at the root.'
+
+
+def lacks_properties(node: Schema, is_root: bool) -> bool:
+    return is_root and node.get("type") == "object" and "properties" not in node
+
+
+ROOT_PROPERTIES = SchemaRule(
+    id="root-properties",
+    summary="The root has no properties",
+    when=lacks_properties,
+    check=says('The root must have properties. For a tool without parameters, add "properties": {}.'),
+    mend=lambda node, path, bench: bench.edit(node, "same", add_properties(node)),
+    symptom="object schema missing properties",
+)
+
+
+def root_combinators(*keywords: str) -> SchemaRule:
+    def check(node: Schema, path: Path, outline: Outline) -> Iterator[Fault]:
+        for keyword in keywords:
+            if keyword in node:
+                yield Fault(
+                    f"{keyword} is not allowed at the root. List the parameters under properties,"
+                    " and state the condition in the description."
+                )
+
+    def mend(node: Node, path: Path, bench: Workbench) -> None:
+        keyword = "allOf" if "allOf" in node else next(keyword for keyword in keywords if keyword in node)
+        if keyword == "allOf":
+            bench.collapse(node)
+        elif keyword in ("anyOf", "oneOf"):
+            _flatten_union(node, keyword, bench)
+        else:
+            if "properties" not in node:
+                node.setdefault("additionalProperties", True)
+            bench.describe(node, keyword)
+
+    return SchemaRule(
+        id="root-combinator",
+        summary="The root combines schemas",
+        when=lambda node, is_root: is_root and not node.keys().isdisjoint(keywords),
+        check=check,
+        mend=mend,
+        stage=Stage.ROOT,
+        symptom="at the top level",
+    )
+
+
+def _flatten_union(node: Node, keyword: str, bench: Workbench) -> None:
+    branches = list(_object_branches(list_at(node, keyword), bench))
+    if not branches:
+        return
+    wording = in_words({keyword: branches})
+    bench.lift_properties(node, list(branches))
+    del node[keyword]
+    always = set.intersection(*({*required_of(branch)} for branch in branches))
+    if always:
+        names = [*required_of(node), *(name for name in required_of(branches[0]) if name in always)]
+        node["required"] = list(dict.fromkeys(names))
+    if all(_is_closed(branch) for branch in branches):
+        node.setdefault("additionalProperties", False)
+    elif not properties_of(node) or any(
+        branch.get("additionalProperties", False) is not False for branch in branches
+    ):
+        node.setdefault("additionalProperties", True)
+    add_to_description(node, wording)
+    bench.edit(node, "looser", f"Moved the root's {keyword} into the description; check it in your code.")
+
+
+def _is_closed(branch: Schema) -> bool:
+    return branch.get("additionalProperties") is False and "patternProperties" not in branch
+
+
+def _object_branches(branches: list[Json], bench: Workbench) -> Iterator[Node]:
+    for branch in branches:
+        try:
+            merged = bench.merged(branch)
+        except Contradiction:
+            continue
+        if "object" in possible_types(merged):
+            yield merged

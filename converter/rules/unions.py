@@ -1,0 +1,139 @@
+"""Rules on oneOf, anyOf and allOf below the root."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+
+from ..model import Json, Path, Schema, listed
+from ..schema.keywords import CONSTRAINTS
+from ..schema.node import Node
+from ..schema.outline import Outline
+from ..schema.values import may_overlap, possible_types
+from ..schema.walk import list_at, properties_of, required_of
+from ..schema.wording import add_to_description
+from .base import Fault, SchemaRule, Stage, has, says
+from .objects import is_object
+from .workbench import Workbench
+
+_MOST_COMPARED = 40
+
+
+def _exclusive(first: Json, second: Json, outline: Outline) -> bool:
+    """True only where no value can fit both."""
+    if not (isinstance(first, dict) and isinstance(second, dict)):
+        return False
+    if not may_overlap(first, second):
+        return True
+    if possible_types(first) & possible_types(second) != {"object"}:
+        return False
+    for one, other in ((first, second), (second, first)):
+        closed = other.get("additionalProperties") is False and "patternProperties" not in other
+        for name in required_of(one):
+            ours, theirs = (outline.behind_refs(properties_of(side).get(name)) for side in (one, other))
+            if theirs is None and closed:
+                return True
+            if isinstance(ours, dict) and isinstance(theirs, dict) and not may_overlap(ours, theirs):
+                return True
+    return False
+
+
+def _one_of_to_any_of(node: Node, path: Path, bench: Workbench) -> None:
+    if not list_at(node, "oneOf"):
+        return
+    if "anyOf" in node:
+        bench.distribute(node, list_at(node, "anyOf"), without="anyOf")
+        bench.edit(node, "same", "Moved oneOf into each branch of anyOf.")
+        return
+    branches = [bench.outline.behind_refs(branch) for branch in node["oneOf"]]
+    node.rename("oneOf", "anyOf")
+    if len(branches) <= _MOST_COMPARED and all(
+        _exclusive(first, second, bench.outline) for first, second in combinations(branches, 2)
+    ):
+        bench.edit(node, "same", "Wrote oneOf as anyOf; no value fits two of its branches.")
+    else:
+        add_to_description(node, "Must match exactly one of the alternatives.")
+        bench.edit(node, "looser", "Wrote oneOf as anyOf; a value that fits several branches now passes.")
+
+
+ONE_OF = SchemaRule(
+    id="one-of",
+    summary="oneOf is not supported",
+    when=has("oneOf"),
+    check=says("oneOf is not supported. Use anyOf."),
+    mend=_one_of_to_any_of,
+    stage=Stage.SHAPE,
+    symptom="oneOf(?!.{0,60}top level)",
+)
+
+
+def _merge_all_of(node: Node, path: Path, bench: Workbench) -> None:
+    members = list_at(node, "allOf")
+    alone = len(members) == 1 and isinstance(members[0], Node) and list(members[0]) == ["$ref"]
+    if alone and CONSTRAINTS.intersection(node) == {"allOf"}:
+        node.rename("allOf", "anyOf")
+        bench.edit(node, "same", "Wrote the allOf of one $ref as anyOf, which keeps any recursion.")
+    elif members:
+        bench.collapse(node)
+
+
+ALL_OF = SchemaRule(
+    id="all-of",
+    summary="allOf is not supported, or not in this form",
+    when=has("allOf"),
+    check=says("allOf is not supported. Merge its members into one schema."),
+    mend=_merge_all_of,
+    stage=Stage.SHAPE,
+    symptom="allOf(?!.{0,60}top level)",
+)
+
+
+def _tangled_all_of(node: Schema, path: Path, outline: Outline) -> Iterator[Fault]:
+    members = [member for member in list_at(node, "allOf") if isinstance(member, dict)]
+    parts = [part for part in (node, *map(outline.behind_refs, members)) if isinstance(part, dict)]
+    objects = [part for part in parts if is_object(part)]
+    types = set.intersection(*map(possible_types, parts))
+    advice = "Merge its members into one schema."
+    if len(members) > 1 and any(
+        not member.keys().isdisjoint(("$ref", "anyOf", "allOf")) for member in members
+    ):
+        yield Fault(f"An allOf of several members may not hold $ref, anyOf or allOf directly. {advice}")
+    elif not types or not all(may_overlap(*pair) for pair in combinations(parts[:_MOST_COMPARED], 2)):
+        yield Fault("The members of allOf contradict each other. Correct them.")
+    elif len(objects) > 1 and any(
+        part.get("additionalProperties") is not False
+        or properties_of(part).keys() != properties_of(objects[0]).keys()
+        for part in objects
+    ):
+        yield Fault(f"Each object in allOf must be closed, and would then refuse the others' keys. {advice}")
+
+
+TANGLED_ALL_OF = replace(ALL_OF, check=_tangled_all_of)
+
+
+def _constraints_beside_any_of(node: Schema) -> list[str]:
+    return [keyword for keyword in node if keyword in CONSTRAINTS and keyword != "anyOf"]
+
+
+def _spread(node: Node, path: Path, bench: Workbench) -> None:
+    if path and list_at(node, "anyOf"):
+        beside = listed(_constraints_beside_any_of(node))
+        bench.distribute(node, node["anyOf"], without="anyOf")
+        bench.edit(node, "same", f"Moved {beside} into each branch of anyOf.")
+
+
+def any_of_siblings(*, allows_enum: bool = False) -> SchemaRule:
+    def check(node: Schema, path: Path, outline: Outline) -> Iterator[Fault]:
+        beside = _constraints_beside_any_of(node)
+        typed = all(isinstance(branch, dict) and "type" in branch for branch in list_at(node, "anyOf"))
+        if not (allows_enum and beside == ["enum"] and typed):
+            yield Fault(f"anyOf has {listed(beside)} beside it. Move that into each branch.")
+
+    return SchemaRule(
+        id="any-of-siblings",
+        summary="anyOf has constraints beside it",
+        when=lambda node, is_root: not is_root and "anyOf" in node and bool(_constraints_beside_any_of(node)),
+        check=check,
+        mend=_spread,
+        stage=Stage.SHAPE,
+        symptom="For .anyOf.|alongside any_of",
+    )

@@ -1,0 +1,186 @@
+"""The operations that repairs share, and the account that they keep."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .. import limits
+from ..model import Effect, Json, Path, Schema
+from ..schema.keywords import CONSTRAINTS, DEFINITIONS, IDENTIFIERS
+from ..schema.merge import Contradiction, Merger
+from ..schema.node import Edit, Node, editable
+from ..schema.outline import Outline
+from ..schema.values import identity
+from ..schema.walk import children, list_at, properties_of, walk
+from ..schema.wording import add_to_description, in_words
+
+_CONTRADICTION = "Its parts contradict each other, so no value fits. Correct the schema."
+
+
+class Unmendable(Exception):
+    """The fault has no safe repair. Raised before anything is changed."""
+
+
+class Obstacle(NamedTuple):
+    rule: str
+    source: Path
+    reason: str
+
+
+class Allowance:
+    """The characters that repairs may still add to a request by copying schemas."""
+
+    def __init__(self) -> None:
+        self.left = limits.GROWTH_PER_REQUEST
+
+
+class Workbench:
+    def __init__(self, outline: Outline, allowance: Allowance) -> None:
+        self.outline = outline
+        self.rule = ""
+        self.edit_count = 0
+        self.obstacles: list[Obstacle] = []
+        self._request = allowance
+        self._left: int | None = None
+
+    def edit(self, node: Node, effect: Effect, message: str) -> None:
+        self.record(node, Edit(self.rule, effect, message))
+
+    def record(self, node: Node, edit: Edit) -> None:
+        node.edits += (edit,)
+        self.edit_count += 1
+
+    def give_up(self, node: Node, reason: str) -> None:
+        self.obstacles.append(Obstacle(self.rule, node.source, reason))
+
+    def describe(self, node: Node, *keywords: str) -> None:
+        """Removes a constraint that the target cannot hold, and words it into the description."""
+        removed = {keyword: node.pop(keyword) for keyword in keywords if keyword in node}
+        add_to_description(node, in_words(removed))
+        self.edit(node, "looser", f"Moved {', '.join(removed)} into the description; check it in your code.")
+
+    def copy(self, schema: Schema, path: Path = ()) -> Node:
+        """A copy to stand in another place, without what belongs to a whole schema."""
+        if self._left is None:
+            self._left = limits.GROWTH_PER_TOOL + limits.GROWTH_FACTOR * len(repr(self.outline.root))
+        if min(self._left, self._request.left) <= 0:
+            raise Unmendable("Writing it out would make the schema too large. Simplify the schema.")
+        body = {key: value for key, value in schema.items() if key not in (*DEFINITIONS, *IDENTIFIERS)}
+        size = len(repr(body))
+        self._left -= size
+        self._request.left -= size
+        if not isinstance(schema, Node):
+            return editable(body, path)
+        node = editable(schema.derive(body))
+        node.edits = schema.edits
+        return node
+
+    def parts(self, node: Json, *, cut: bool = False) -> list[Node]:
+        """A schema's own keywords, its $ref written out, and its allOf's members.
+
+        With `cut`, a $ref that cannot be written out any further gives a stand-in.
+        """
+        if node is True:
+            return []
+        if not isinstance(node, Node):
+            raise Contradiction
+        own = node.derive({key: value for key, value in node.items() if key not in ("$ref", "allOf")})
+        own.edits = node.edits
+        nested = [self._written_out(node, cut)] if "$ref" in node else []
+        nested += list_at(node, "allOf")
+        return [own, *(part for member in nested for part in self.parts(member, cut=cut))]
+
+    def _written_out(self, node: Node, cut: bool) -> Json:
+        ref = node["$ref"]
+        found = self.outline.resolve(ref)
+        if found is None:
+            raise Unmendable("Its $ref leads nowhere. Add the definition.")
+        if isinstance(found[1], bool):
+            return found[1]
+        try:
+            if node.trail.count(ref) >= (limits.RECURSION_DEPTH if cut else 1):
+                raise Unmendable("It would have to be merged with a definition that contains it.")
+            if len(node.trail) >= limits.REF_HOPS:
+                raise Unmendable(f"It lies behind more than {limits.REF_HOPS} references.")
+            copy = self.copy(found[1], found[0])
+        except Unmendable:
+            if cut:
+                return self.stand_in(node)
+            raise
+        for _, inner in walk(copy):
+            assert isinstance(inner, Node)
+            inner.trail = (*node.trail, ref)
+        return copy
+
+    def stand_in(self, node: Node) -> Node:
+        """What is left of a $ref that is not followed: its type."""
+        target = self.outline.behind_refs(node)
+        declared = target.get("type") if isinstance(target, dict) else None
+        stand_in = node.derive({"type": declared} if declared else {})
+        name = str(node["$ref"]).rpartition("/")[2].replace("#", "the arguments")
+        stand_in["description"] = f"Has the shape of {name[:80]}, which is not spelled out at this depth."
+        message = (
+            f"Cut the $ref here, leaving only its type: a definition is written out {limits.RECURSION_DEPTH}"
+            " times inside itself at most, and only while the schema stays within the growth limit."
+        )
+        stand_in.edits = (Edit(self.rule, "looser", message),)
+        return stand_in
+
+    def merged(self, node: Json, *, cut: bool = False) -> Node:
+        """One schema in place of a node with its $ref and allOf. May raise Contradiction."""
+        parts = self.parts(node, cut=cut)
+        if not parts:
+            return editable({})
+        merger = Merger(parts, self.copy)
+        if not merger.exact:
+            message = "The merged schema takes more than its parts did; check the arguments in your code."
+            merger.result.edits += (Edit(self.rule, "looser", message),)
+        return merger.result
+
+    def collapse(self, node: Node, *, cut: bool = False) -> None:
+        message = "Merged allOf into one schema." if "allOf" in node else "Wrote the $ref out in place."
+        try:
+            merged = self.merged(node, cut=cut)
+        except Contradiction:
+            raise Unmendable(_CONTRADICTION) from None
+        node.become(merged)
+        node.edits = merged.edits
+        self.edit(node, "same", message)
+
+    def distribute(self, node: Node, branches: list[Json], *, without: str) -> None:
+        """Makes the node a bare anyOf, with its other constraints copied into each branch."""
+        shared = {key: value for key, value in node.items() if key in CONSTRAINTS and key != without}
+        kept = []
+        for branch in branches:
+            members = [self.copy(node.derive(shared)), *([branch] if branch is not True else [])]
+            holder = branch if isinstance(branch, Node) else node
+            try:
+                kept.append(self.merged(holder.derive({"allOf": members})))
+            except Contradiction:
+                continue
+        if not kept:
+            raise Unmendable(_CONTRADICTION)
+        node.become({**{key: node[key] for key in node if key not in CONSTRAINTS}, "anyOf": kept})
+
+    def lift_properties(self, node: Node, branches: list[Json]) -> None:
+        """Declares on the node the parameters that only its branches declare, before those go."""
+        known = properties_of(node)
+        found: dict[str, list[Node]] = {}
+        for branch in branches:
+            for name, schema in self._declared(branch):
+                if name not in known:
+                    found.setdefault(name, []).append(self.copy(schema))
+        lifted = {}
+        for name, schemas in found.items():
+            distinct = list({identity(schema): schema for schema in schemas}.values())
+            lifted[name] = distinct[0] if len(distinct) == 1 else distinct[0].derive({"anyOf": distinct})
+            self.edit(lifted[name], "tighter", "Moved here from a branch, so it now applies to every call.")
+        if lifted:
+            node["properties"] = {**known, **lifted}
+
+    def _declared(self, branch: Json) -> Iterator[tuple[str, Node]]:
+        for part in self.parts(branch) if isinstance(branch, Node) else ():
+            for name, schema in properties_of(part).items():
+                if schema is not False:
+                    yield name, schema if isinstance(schema, Node) else part.derive({})
+            for _, inner in children(part, ("anyOf", "oneOf", "then", "else", "dependentSchemas")):
+                yield from self._declared(inner)

@@ -1,0 +1,1 @@
+"""JSON Schema and its OpenAPI dialect. Nothing here knows a vendor."""

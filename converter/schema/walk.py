@@ -1,0 +1,55 @@
+"""Visiting the schemas inside a schema."""
+
+from collections.abc import Container, Iterator
+
+from ..model import Json, Path, Schema
+from .keywords import HOLDERS, Holders
+
+
+def members(node: Schema, keyword: str, holders: Holders = HOLDERS) -> list[tuple[Path, Json]]:
+    """Whatever stands in a schema's place under one keyword, valid or not."""
+    value = node[keyword]
+    if holders[keyword] == "map":
+        return [((keyword, name), child) for name, child in value.items()] if isinstance(value, dict) else []
+    if isinstance(value, list):
+        return [((keyword, index), child) for index, child in enumerate(value)]
+    return [((keyword,), value)] if holders[keyword] == "one" else []
+
+
+def children(node: Schema, keywords: Container[str] = HOLDERS) -> Iterator[tuple[Path, Schema]]:
+    for keyword in node:
+        if keyword in keywords:
+            yield from (member for member in members(node, keyword) if isinstance(member[1], dict))
+
+
+def walk(root: Schema, holders: Holders = HOLDERS) -> list[tuple[Path, Schema]]:
+    """Every schema object with its path, parents first."""
+    found: list[tuple[Path, Schema]] = [((), root)]
+    is_leaf = frozenset(holders).isdisjoint
+
+    def visit(parent: Schema, base: Path) -> None:
+        for keyword in parent:
+            if keyword in holders:
+                for steps, child in members(parent, keyword, holders):
+                    if isinstance(child, dict):
+                        found.append((base + steps, child))
+                        if not is_leaf(child):
+                            visit(child, base + steps)
+
+    visit(root, ())
+    return found
+
+
+def properties_of(node: Schema) -> dict[str, Json]:
+    properties = node.get("properties")
+    return properties if isinstance(properties, dict) else {}
+
+
+def required_of(node: Schema) -> list[str]:
+    required = node.get("required")
+    return [name for name in required if isinstance(name, str)] if isinstance(required, list) else []
+
+
+def list_at(node: Schema, keyword: str) -> list[Json]:
+    value = node.get(keyword)
+    return value if isinstance(value, list) else []
