@@ -22,7 +22,6 @@ from .read import Reading, read
 from .terminal import Terminal, printable
 
 ACCEPTED, REFUSED, UNREADABLE = 0, 1, 2
-_MOST_BYTES = 4 * limits.JSON_CHARACTERS + 4
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -74,8 +73,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _text_of(file: str) -> str:
     try:
         with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
-            data = stream.read(_MOST_BYTES + 1)
-        if len(data) > _MOST_BYTES:
+            data = stream.read(limits.FILE_BYTES + 1)
+        if len(data) > limits.FILE_BYTES:
             raise InputError(f"The file is past the limit of {limits.JSON_CHARACTERS:,} characters.")
         return data.decode(json.detect_encoding(data))
     except OSError as error:

@@ -3,6 +3,7 @@
 TOOLS = 5_000
 JSON_CHARACTERS = 5_000_000
 OTHER_CHARACTERS = 1_000_000
+FILE_BYTES = 4 * JSON_CHARACTERS + 4  # in any encoding, a longer file has too many characters
 NESTING = 100
 OPERATOR_CHAIN = 250
 DIGITS = 400

@@ -61,6 +61,11 @@ def embedded(text: str) -> Iterator[Excerpt]:
         yield Excerpt(text[opening.start() : position], opening.start())
 
 
+def starts_in_string(text: str) -> bool:
+    opening = _OPENING.search(text)
+    return bool(opening and text[: opening.start()].endswith(("'", '"')))
+
+
 def escaped(text: str) -> Iterator[Excerpt]:
     """JSON that was written as a string: escaped once or more, or printed by Python."""
     position = 0

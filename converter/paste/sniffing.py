@@ -26,7 +26,7 @@ _OPENS_FRAGMENT = re.compile(
     r"""|\w++: *+[\[{](?:\s*+[\[{])*+\s*+\w++: *+["'`\[])"""
 )
 _OPENS_YAML = re.compile(
-    r"""(?:\s++|\#[^\n]*+)*+(?:---|%YAML|-\s|["']?[\w$.-]++["']?:(?:\s*+\n|[ \t]++(?![\w\[\]., |]++=)))"""
+    r"""(?:\s++|\#[^\n]*+)*+(?:---|%YAML|-\s|["']?[\w$.-]++["']?:(?:[ \t]*+\n|[ \t]++(?![\w\[\]., |]++=)))"""
 )
 _PYTHON_LINE = re.compile(
     r"^[ \t]*+(?:import [\w.]++(?: as \w++)?$|from [\w.]++ import |(?:async )?def \w++\()", re.M
@@ -109,6 +109,8 @@ class Sniffer:
             yield from (self._code, self._straightened)
         if fence:
             yield partial(self._excerpts, "markdown", excerpts.fenced)
+        if excerpts.starts_in_string(text):
+            yield self._escaped
         if not code or "Tool(" in text or "\n" not in text.strip():
             yield partial(self._excerpts, "embedded", excerpts.embedded)
         yield self._escaped
@@ -227,7 +229,7 @@ def _is_prose(text: str) -> bool:
     """True for a label such as `Tools:` or `INFO:` in front of JSON, which YAML would also take."""
     return bool(
         re.match(r"""\s*+[\w.-]++:[^\n]{0,200}?\s*+(?:\[\s*+)?(?:\{\s*+["']|Tool\()""", text)
-    ) and not re.search(r"^(?:\s*+- |[\w-]++:\s*+\n\s++[\w-]++:)", text, re.M)
+    ) and not re.search(r"^(?:\s*+- |[\w-]++:[ \t]*+\n[ \t]++[\w-]++:)", text, re.M)
 
 
 def _yaml(text: str) -> Document:

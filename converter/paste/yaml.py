@@ -43,7 +43,7 @@ def read(text: str) -> Document:
     except (YAMLError, AssertionError, ValueError, OverflowError) as error:
         mark = getattr(error, "problem_mark", None)
         line = mark.line + 1 if mark else text.count("\n", 0, getattr(error, "position", 0)) + 1
-        if "end" in str(getattr(error, "problem", "")) and line >= last_line(text):
+        if re.search("stream end|end of stream", str(getattr(error, "problem", ""))):
             raise InputError(CUT_OFF, last_line(text)) from None
         # The library's own words quote the text.
         raise InputError(
@@ -77,7 +77,9 @@ class _Reader:
         elif depth > limits.NESTING:
             raise InputError(TOO_DEEP, _line(event))
         elif isinstance(event, events.SequenceStartEvent):
-            items = [Member(None, self.value(item, depth + 1), _line(item)) for item in self._members()]
+            items = [
+                Member(None, self.value(_straight(item), depth + 1), _line(item)) for item in self._members()
+            ]
             value = self._builder.array(items)
         else:
             value = self._mapping(_line(event), depth)
@@ -96,7 +98,8 @@ class _Reader:
         members = []
         for event in self._members():
             key = self.value(event, depth + 1)
-            value = self.value(next(self._stream), depth + 1)
+            following = next(self._stream)
+            value = self.value(_straight(following) if key in ("name", "type") else following, depth + 1)
             if not isinstance(event, events.ScalarEvent):
                 members.append(Member(key, value, _line(event)))
             elif event.value == "<<" and not event.style:
@@ -105,6 +108,13 @@ class _Reader:
             else:
                 members.append(Member(whole_text(event.value), value, _line(event)))
         return self._builder.object(merged + members, line)
+
+
+def _straight(event: Any) -> Any:
+    """YAML takes curly quotes for part of the value. Around a name, that is unlikely to be meant."""
+    if isinstance(event, events.ScalarEvent) and not event.style and _CURLY_QUOTED.fullmatch(event.value):
+        raise InputError(AMBIGUOUS_QUOTES, _line(event))
+    return event
 
 
 def _scalar(event: Any) -> Json:
@@ -116,8 +126,6 @@ def _scalar(event: Any) -> Json:
     if _INTEGER.fullmatch(text):
         base = 0 if text[1:2] in ("o", "x") else 10
         return checked_integer(int(text, base)) if len(text) <= limits.DIGITS else OUT_OF_RANGE
-    if _CURLY_QUOTED.fullmatch(text):
-        raise InputError(AMBIGUOUS_QUOTES, _line(event))
     return (
         read_float(text) if _FLOAT.fullmatch(text) else OUT_OF_RANGE if _NOT_FINITE.fullmatch(text) else text
     )

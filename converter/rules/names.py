@@ -11,6 +11,7 @@ from .base import FieldFault, Request, RequestFault, RequestRule, ToolRule
 CHARACTERS = "name-characters"
 START = "name-start"
 LENGTH = "name-length"
+FIXABLE = (CHARACTERS, START, LENGTH)
 _ADVICE = "Rename it, or turn on Fix names."
 
 

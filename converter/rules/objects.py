@@ -11,6 +11,7 @@ from ..schema.values import types_of
 from ..schema.walk import list_at, properties_of, required_of
 from ..schema.wording import add_to_description
 from .base import Fault, SchemaRule, Stage, at_root, has
+from .values import UNTYPED
 from .workbench import Unmendable, Workbench
 
 FREE_FORM = "This object takes keys that it does not list, which strict mode cannot say."
@@ -155,7 +156,9 @@ def _require_all(node: Node, path: Path, bench: Workbench) -> None:
         else:
             if takes_null is None:
                 bench.give_up(child, "Whether this optional parameter takes null cannot be told.")
-            elif not CONSTRAINTS.isdisjoint(child):
+            elif CONSTRAINTS.isdisjoint(child):
+                bench.give_up(child, UNTYPED)
+            else:
                 bench.give_up(
                     child,
                     "This optional parameter already takes null, and strict mode could not tell leaving it"

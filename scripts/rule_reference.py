@@ -1,0 +1,69 @@
+"""Writes docs/rules.md from the rules themselves: `python build.py docs`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from converter import convert
+from converter.formats import FORMATS, all_rules
+from converter.rules.base import Rule
+
+from .rule_examples import EXAMPLES
+
+PAGE = Path(__file__).parent.parent / "docs" / "rules.md"
+_INTRODUCTION = """\
+# Rules
+
+Generated from the rules by `python build.py docs`; edit those, not this page.
+
+An **error** means that the API refuses the request, a **warning** that it may, and a **note** is advice or a
+change. A rule without a table applies to every target. A rule's id is what `--ignore` takes. "Repair" says
+whether Repair mends the fault; in strict mode, one way to mend it is to leave the tool non-strict.
+"""
+
+
+def _link(source: str | None) -> str:
+    url = urlsplit(source or "")
+    owner, repository, *rest = [*url.path.strip("/").split("/"), ""]
+    issue = f"#{rest[1]}" if rest[:1] == ["issues"] else ""
+    return f"[{f'{owner}/{repository}{issue}' if url.netloc == 'github.com' else url.netloc}]({source})"
+
+
+def _uses(rule_id: str) -> Iterator[str]:
+    rows: dict[str, list[str]] = {}
+    for format in FORMATS.values():
+        for mode, rules in (("", format.general_rules), (" (strict)", format.strict_rules)):
+            for rule in (rule for rule in rules if rule.id == rule_id):
+                mends = "yes" if getattr(rule, "mend", None) else "no"
+                cells = f"{rule.severity} | {mends} | {_link(rule.source)} | {rule.checked}"
+                rows.setdefault(cells, []).append(f"`{format.id}`{mode}")
+    if rows:
+        yield from ("| Targets | Severity | Repair | Source | Checked |", "|---|---|---|---|---|")
+        yield from (f"| {', '.join(targets)} | {cells} |" for cells, targets in rows.items())
+        yield ""
+
+
+def _section(rule: Rule) -> Iterator[str]:
+    yield from (f"## {rule.id}", "", f"{rule.summary}.", "", *_uses(rule.id))
+    if rule.id not in EXAMPLES:
+        yield "Only `explain` gives it, where no other rule finds the fault: see [errors.md](errors.md).\n"
+        return
+    example = EXAMPLES[rule.id]
+    findings = convert(example.text, example.target, **example.options).findings
+    finding = next(finding for finding in findings if finding.rule == rule.id)
+    flags = "".join(f" --{option.replace('_', '-')}" for option in example.options)
+    place = f" at `{finding.pointer}`" if finding.pointer else ""
+    yield from (
+        f"{example.shown}, with `--to {example.target}{flags}`, gives this {finding.severity}{place}:",
+        "",
+    )
+    yield from (f"    {finding.message}", "")
+
+
+def reference() -> str:
+    rules = {rule.id: rule for rule in all_rules()}
+    return "\n".join([_INTRODUCTION, *(line for _, rule in sorted(rules.items()) for line in _section(rule))])
+
+
+if __name__ == "__main__":
+    PAGE.write_text(reference(), encoding="utf-8", newline="\n")

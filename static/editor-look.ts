@@ -1,0 +1,66 @@
+// Colours and highlighting. The colours are style.css's variables, which reach into a shadow root.
+import { json } from "@codemirror/lang-json";
+import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { typescript } from "@codemirror/legacy-modes/mode/javascript";
+import { python } from "@codemirror/legacy-modes/mode/python";
+import { shell } from "@codemirror/legacy-modes/mode/shell";
+import { yaml } from "@codemirror/legacy-modes/mode/yaml";
+import type { Extension } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+
+const script = StreamLanguage.define(typescript);
+
+/** Prose stays plain, and what stands in a fence is coloured as a literal. */
+const markdown = StreamLanguage.define<{ code: unknown }>({
+  startState: () => ({ code: null }),
+  token(stream, state) {
+    if (stream.sol() && stream.match(/^\s*(```|~~~).*/)) {
+      state.code = state.code ? null : typescript.startState?.(2);
+      return "comment";
+    }
+    if (state.code) return typescript.token(stream, state.code);
+    stream.skipToEnd();
+    return null;
+  },
+});
+
+const LANGUAGES: Record<string, Extension> = {
+  json: json(),
+  javascript: script,
+  typescript: script,
+  python: StreamLanguage.define(python),
+  shell: StreamLanguage.define(shell),
+  yaml: StreamLanguage.define(yaml),
+  markdown,
+};
+
+export const highlighting = (name: string): Extension => LANGUAGES[name] ?? [];
+
+export const look: Extension = [
+  syntaxHighlighting(
+    HighlightStyle.define([
+      { tag: [tags.propertyName, tags.typeName], color: "var(--code-key)" },
+      { tag: tags.string, color: "var(--code-string)" },
+      { tag: [tags.number, tags.bool, tags.null, tags.atom], color: "var(--code-literal)" },
+      { tag: tags.keyword, color: "var(--code-keyword)" },
+      { tag: tags.comment, color: "var(--muted)" },
+    ]),
+  ),
+  EditorView.theme({
+    "&": { height: "100%", fontSize: "var(--code-size)", color: "var(--text)" },
+    "&.cm-focused": { outline: "none" },
+    ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55" },
+    ".cm-content": { padding: "8px 0", caretColor: "var(--text)" },
+    ".cm-gutters": { background: "var(--surface)", color: "var(--muted)", border: "none" },
+    ".cm-lineNumbers .cm-gutterElement": { padding: "0 8px 0 12px" },
+    ".cm-placeholder": { color: "var(--muted)", fontFamily: "var(--sans)", fontSize: "14px" },
+    ".line-error": { background: "var(--error-soft)", boxShadow: "inset 3px 0 var(--error)" },
+    ".line-warning": { background: "var(--warning-soft)", boxShadow: "inset 3px 0 var(--warning)" },
+    "&.cm-merge-b .cm-changedLine": { background: "var(--good-soft)" },
+    "& .cm-deletedChunk": { background: "var(--error-soft)" },
+    "&.cm-merge-b .cm-changedText, &.cm-merge-b .cm-deletedChunk .cm-deletedText": { background: "none" },
+    "& .cm-collapsedLines:before, & .cm-collapsedLines:after": { display: "none" },
+    "& .cm-collapsedLines": { background: "var(--page)", color: "var(--muted)", fontFamily: "var(--sans)" },
+  }),
+];

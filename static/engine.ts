@@ -1,0 +1,126 @@
+// The page's side of the worker: only the latest question is answered, and a dead worker is replaced.
+import type { Answer, Column, FromWorker, Question, ToWorker } from "./protocol";
+
+export interface Listener {
+  /** The current input, or null where there is nothing to ask. */
+  question(): Question | null;
+  loading(fraction: number): void;
+  answered(answer: Answer | null): void;
+  column(column: Column): void;
+  failed(whileLoading: boolean): void;
+}
+
+const SILENCE_MS = { loading: 90_000, idle: 4_000, working: 180_000 };
+const RETRY_DELAYS_MS = [1_500, 5_000, 15_000];
+const PAUSE_BEFORE_GRID_MS = 120;
+
+export class Engine {
+  #worker: Worker | null = null;
+  #phase: "loading" | "idle" | "busy" = "loading";
+  #outdated = true;
+  #gridWanted = false;
+  #failures = 0;
+  #watchdog = 0;
+  #later = 0;
+
+  constructor(private readonly listener: Listener) {}
+
+  start(): void {
+    this.#stop();
+    this.#phase = "loading";
+    this.#outdated = true;
+    const source = `import ${JSON.stringify(new URL("worker.js", import.meta.url).href)};`;
+    const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+    this.#worker = new Worker(address, { type: "module" });
+    this.#worker.onmessage = ({ data }) => this.#receive(data);
+    this.#worker.onerror = () => this.#fail();
+    this.#expectWithin(SILENCE_MS.loading);
+    this.listener.loading(0);
+  }
+
+  inputChanged(): void {
+    this.#outdated = true;
+    this.#gridWanted = false;
+    if (this.#worker) this.#nextIn(0);
+    else this.start();
+  }
+
+  get isLoading(): boolean {
+    return this.#phase === "loading";
+  }
+
+  #receive(message: FromWorker): void {
+    clearTimeout(this.#watchdog);
+    switch (message.kind) {
+      case "progress":
+        if (!this.isLoading) return;
+        this.listener.loading(message.fraction);
+        this.#expectWithin(SILENCE_MS.loading);
+        return;
+      case "received":
+        this.#expectWithin(SILENCE_MS.working);
+        return;
+      case "failed":
+        this.#fail();
+        return;
+      case "answer":
+        if (this.#outdated) break;
+        this.#failures = 0;
+        this.#gridWanted = "report" in message.answer;
+        this.listener.answered(message.answer);
+        break;
+      case "grid":
+        if (this.#outdated) break;
+        this.#gridWanted = !message.done;
+        if (message.column) this.listener.column(message.column);
+    }
+    this.#phase = "idle";
+    if (message.kind === "answer" && !this.#outdated) this.#nextIn(PAUSE_BEFORE_GRID_MS);
+    else this.#next();
+  }
+
+  #nextIn(milliseconds: number): void {
+    clearTimeout(this.#later);
+    this.#later = setTimeout(() => this.#next(), milliseconds);
+  }
+
+  #next(): void {
+    if (this.#phase !== "idle") return;
+    if (this.#outdated) {
+      this.#outdated = false;
+      const question = this.listener.question();
+      if (question) this.#send({ kind: "question", question });
+      else this.listener.answered(null);
+    } else if (this.#gridWanted) {
+      this.#send({ kind: "grid" });
+    }
+  }
+
+  #send(message: ToWorker): void {
+    this.#phase = "busy";
+    this.#worker?.postMessage(message);
+    // A worker that the browser has killed raises no event. It only stops answering.
+    this.#expectWithin(SILENCE_MS.idle);
+  }
+
+  #expectWithin(milliseconds: number): void {
+    this.#watchdog = setTimeout(() => this.#fail(), milliseconds);
+  }
+
+  #fail(): void {
+    const whileLoading = this.isLoading;
+    this.#stop();
+    this.#phase = "loading";
+    this.listener.failed(whileLoading);
+    // Text that kills Python would do so every time, so that gets only one more try.
+    const delay = RETRY_DELAYS_MS.slice(0, whileLoading ? undefined : 1)[this.#failures++];
+    if (delay) this.#later = setTimeout(() => this.start(), delay);
+  }
+
+  #stop(): void {
+    clearTimeout(this.#watchdog);
+    clearTimeout(this.#later);
+    this.#worker?.terminate();
+    this.#worker = null;
+  }
+}
