@@ -1,0 +1,75 @@
+import shutil
+import threading
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from scripts.browsers import QUIET_FLAGS, chromium_on_path
+from scripts.server import Handler, server_for
+from tests.browser.tab import Tab
+from tests.support import ROOT
+
+
+class Host:
+    """A copy of the built site under a sub-path, which records its requests and can misbehave."""
+
+    def __init__(self, folder):
+        assert (ROOT / "dist").exists(), "Run `python build.py` first."
+        self.folder = shutil.copytree(ROOT / "dist", folder / "some" / "tools")
+        self.requests, self.missing, self.mime_type = [], None, None
+        host = self
+
+        class Recorder(Handler):
+            def do_GET(self):
+                host.requests.append(f"{self.requestline}\n{self.headers}")
+                if host.missing and self.path.endswith(host.missing):
+                    self.send_error(404)
+                else:
+                    super().do_GET()
+
+            def guess_type(self, path):
+                return (path.endswith(".wasm") and host.mime_type) or super().guess_type(path)
+
+        self._server = server_for(folder, handler=Recorder)
+        self.url = f"http://127.0.0.1:{self._server.server_port}/some/tools/"
+        threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
+
+    def stop(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+
+@pytest.fixture
+def host(tmp_path):
+    host = Host(tmp_path)
+    yield host
+    host.stop()
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium
+
+
+@pytest.fixture(scope="package")
+def launch_options():
+    return {"executable_path": chromium_on_path(), "args": QUIET_FLAGS}
+
+
+@pytest.fixture(scope="package")
+def browser(chromium, launch_options):
+    return chromium.launch(**launch_options)
+
+
+@pytest.fixture
+def context(browser):
+    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
+        yield context
+
+
+@pytest.fixture
+def tab(context, host):
+    tab = Tab(context.new_page()).open(host.url)
+    yield tab
+    assert tab.errors == []

@@ -1,0 +1,315 @@
+import io
+import json
+import pprint
+import shlex
+import textwrap
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from ruamel.yaml import YAML
+
+from converter import InputError, convert
+from tests.support import DATA, bodies, data, definitions, of_rule, run, schema_of, tool
+
+EXPECTED = data("pastes/expected.json")
+REFUSALS = {
+    "truncated": "cut off",
+    "tool-call": "tool call",
+    "model-response": "response",
+    "server-config": "mcpServers",
+}
+
+
+def paste(name):
+    return (DATA / "pastes" / name).read_bytes().decode()
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_the_samples(name):
+    expected = EXPECTED[name]
+    if "refused" in expected:
+        with pytest.raises(
+            InputError, match=REFUSALS[name.removeprefix("refuse-").removesuffix(".txt")]
+        ) as refusal:
+            convert(paste(name), "mcp")
+        assert refusal.value.line == expected["line"]
+        return
+    report = convert(paste(name), "mcp")
+    assert (report.detected, report.accepted) == (expected["format"], True)
+    assert [body["name"] for body in bodies(report)] == expected["names"]
+    assert [list(schema_of(body).get("properties", {})) for body in bodies(report)] == expected["parameters"]
+
+
+def as_yaml(value):
+    stream = io.StringIO()
+    yaml = YAML(typ="safe", pure=True)
+    yaml.sort_base_mapping_type_on_output = yaml.default_flow_style = False
+    yaml.width = 10_000
+    yaml.dump(value, stream)
+    return stream.getvalue().replace("\x85", "\\x85")
+
+
+def pretty(value):
+    return json.dumps(value, indent=2)
+
+
+def as_javascript(value):
+    if isinstance(value, dict):
+        members = (
+            f"{k if k.isalpha() and k.isascii() else f'[{json.dumps(k)}]'}: {as_javascript(v)},\n"
+            for k, v in value.items()
+        )
+        return "{\n" + "".join(members) + "}"
+    return f"[{', '.join(map(as_javascript, value))}]" if isinstance(value, list) else json.dumps(value)
+
+
+PRINTERS = {
+    "python": [
+        lambda tools: f"import os\ntools = {pprint.pformat(tools, sort_dicts=False)}\n",
+        lambda tools: f"async def main():\n    await client.create(model=MODEL, tools={tools!r})\n",
+        lambda tools: f"    self.tools = {tools!r}\n",
+        repr,
+    ],
+    "javascript": [
+        lambda tools: f"export const tools: Record<string, unknown>[] = {as_javascript(tools)} as const;",
+        lambda tools: (
+            f"async function main() {{\n await api.create({{ model, tools: {as_javascript(tools)} }})\n}}"
+        ),
+        as_javascript,
+    ],
+    "yaml": [as_yaml, lambda tools: as_yaml({"model": "m", "tools": tools})],
+    "curl": [
+        lambda tools: f"curl $URL \\\n -H 'key: 1' --data-raw {shlex.quote(pretty({'tools': tools}))}",
+        lambda tools: f"curl -s $URL -d @- <<'EOF'\n{pretty({'tools': tools})}\nEOF\n",
+    ],
+    "markdown": [
+        lambda tools: (
+            f"Here's [one]:\n\n```sh\npip install x\n```\n1. Use\n   ```json\n{textwrap.indent(pretty(tools), '   ')}\n   ```\nDone."
+        )
+    ],
+    "events": [
+        lambda tools: (
+            f": ping\n\nevent: message\ndata: {json.dumps({'result': {'tools': tools}})}\n\ndata: [DONE]\n"
+        )
+    ],
+    "json-sequence": [
+        lambda tools: "\n".join(
+            json.dumps({"jsonrpc": "2.0", "result": r}) for r in [{}, *({"tools": [t]} for t in tools)]
+        )
+    ],
+    "json-comments": [lambda tools: f"/* mine */ {pretty(tools)[:-1]}, // last\n]"],
+    "fragment": [
+        lambda tools: f'  "model": "m",\n  "tools": {pretty(tools)},\n',
+        lambda tools: f"tools: {as_javascript(tools)},",
+    ],
+    "escaped": [
+        lambda tools: f"[12:00] body={json.dumps(json.dumps(tools))} status=400",
+        lambda tools: json.dumps(
+            {"level": "info", "msg": json.dumps({"body": json.dumps({"tools": tools})})}
+        ),
+        lambda tools: f"send: {json.dumps({'tools': tools}).encode()!r}",
+    ],
+    "embedded": [
+        lambda tools: f"DEBUG Request options: { ({'json_data': {'tools': tools}})!r}",
+        lambda tools: f"My tools are {pretty(tools)} and they fail.",
+    ],
+    "json": [lambda tools: "\ufeff" + pretty(tools).replace("\n", "\r\n")],
+}
+
+
+@pytest.mark.parametrize(
+    ("syntax", "printer"), [(s, printer) for s, printers in PRINTERS.items() for printer in printers]
+)
+@settings(max_examples=30)
+@given(definitions)
+def test_any_list_reads_back_equal(syntax, printer, tools):
+    tools = [tool("anthropic", **definition) for definition in tools]
+    report = convert(printer(tools), "anthropic")
+    assert (json.loads(report.output), report.syntax) == (tools, syntax)
+
+
+@pytest.mark.parametrize("printer", [printer for printers in PRINTERS.values() for printer in printers])
+def test_lines_stay_true(printer):
+    schema = {"type": "object", "properties": {"city": {"type": "string"}, "stops": {"type": "array"}}}
+    text = "\n\n" + printer([tool("anthropic", "a"), tool("anthropic", "b", schema)]).removeprefix("\ufeff")
+    [finding] = of_rule(convert(text, "openai-chat"), "array-items")
+    assert "stops" in text.splitlines()[finding.line - 1]
+
+
+def default_of(text):
+    return schema_of(bodies(convert(text, "anthropic"))[0])["default"]
+
+
+@pytest.mark.parametrize(
+    ("written", "value"),
+    [
+        ("on", "on"),
+        ("NO", "NO"),
+        ("12:30", "12:30"),
+        ("2026-01-01", "2026-01-01"),
+        ("1_000", "1_000"),
+        ("010", 10),
+        ("1e3", 1000.0),
+        ("~", None),
+        ("!!str 1", "1"),
+        ("{<<: {a: 1, b: 1}, b: 2, 3: x}", {"a": 1, "b": 2, "3": "x"}),
+    ],
+)
+def test_yaml_has_1_2_typing(written, value):
+    assert default_of(f"name: f\ninput_schema:\n  default: {written}\n") == value
+
+
+@pytest.mark.parametrize(
+    ("prelude", "written", "value"),
+    [
+        ("A = 'x'\nN = 2", "f'{A}{N}' 'y' + A", "x2yx"),
+        ("A = {'a': 1}\nA['b'] = -2", "{**A, 'c': (*[1], 2)}", {"a": 1, "b": -2, "c": [1, 2]}),
+        ("A = [1]\nA.append(2)\nA += [3]", "A + [4]", [1, 2, 3, 4]),
+        ("", r"'\d \ud83d\ude00'", "\\d 😀"),
+        ("const A = 'x', N = 2;", "`${A}${N}\\`` + '\\u{1F600}'", "x2`😀"),
+        (
+            "const a = { b: 0x10 }; const c = [1]; c.push(2)",
+            "{ ...a, c, d: undefined, e: -a.b ? 1 : 2 }",
+            None,
+        ),
+        (
+            "const a = { b: 0x10 }; const c = [1]\nc.push(2)",
+            "{ ...a, c, d: undefined, e: a.b }",
+            {"b": 16, "c": [1, 2], "e": 16},
+        ),
+        ("const r = /['\"{]/g; type T = { a: string; b: 1 }", "'https://a' satisfies T", "https://a"),
+    ],
+)
+def test_what_code_can_say_without_running(prelude, written, value):
+    text = f"{prelude}\ntools = [{{'name': 'f', 'input_schema': {{'default': {written}}}}}]"
+    if value is None:
+        assert of_rule(convert(text, "anthropic"), "value-unknown")
+    else:
+        assert default_of(text) == value
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "tools = [{'name': 'ok'},\n{'name': 'f', 'input_schema': Model.schema('SECRET')}]",
+        "tools = [{'name': 'ok'},\n{'name': 'f', 'description': f'{x!r} SECRET'}]",
+        "tools = [{'name': 'ok'},\n{'name': 'f', 'input_schema': {**BASE}}]",
+        "tools = [{'name': 'ok'},\n*others]",
+        "tools = [{'name': 'ok'}]\nif admin: tools.append({'name': 'SECRET'})",
+        "tools = [{'name': 'ok'},\n__import__('os').system('exit 1')]",
+        "const tools = [{name: 'ok'},\n...others];",
+        "const tools = [{name: 'ok'},\n{name: 'f', parameters: toSchema(z.object({a: 1}))}];",
+        "const tools = [{name: 'ok'},\n{name: `${prefix}_f`}];",
+        '[{"name": "ok"},\n{"name": "f", "parameters": PARAMS}]',
+        "- {name: ok}\n- {name: f, parameters: !include SECRET}",
+        'curl -d \'{"tools": [{"name": "ok"},\n{"name": "\'"$NAME"\'"}]}\'',
+    ],
+)
+def test_a_value_that_needs_running_gets_a_finding_and_the_rest_converts(text):
+    report = convert(text, "anthropic")
+    assert [body["name"] for body in bodies(report)] == ["ok"]
+    assert [(f.line, f.severity) for f in of_rule(report, "value-unknown")] == [(2, "error")]
+    assert "SECRET" not in json.dumps(report.as_dict())
+
+
+def test_a_handler_beside_the_schema_does_not_cost_the_tool():
+    report = convert(
+        "const t = {name: 'f', inputSchema: {type: 'object'}, async run(a) { return a; }};", "mcp"
+    )
+    assert report.accepted and bodies(report) == [{"name": "f", "inputSchema": {"type": "object"}}]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a = {'name': 'f', 'parameters': {}}\ntools = [{'type': 'function', 'function': a}]\nx(tools=tools)\ny(tools=tools)",
+        "a = {'name': 'f', 'parameters': {}}\nb = types.Tool(function_declarations=[a])\nx(tool_choice={'name': 'f'})",
+        "llm.bind_tools([{'name': 'f', 'parameters': {}}])",
+        "meta=None nextCursor=None tools=[Tool(name='f', inputSchema={})]",
+        "Available tools: [Tool(name='f', inputSchema={})]",
+        "FunctionDeclaration(name='f', parameters=Schema(type=<Type.OBJECT: 'OBJECT'>))",
+        "server.on(Schema, async () => ({ tools: [{ name: 'f', inputSchema: {} }] }));",
+        "import { Type } from 'x';\nconst f = { name: 'f', parameters: { type: Type.OBJECT } };\nrun([f]);",
+        "{‘name’: ‘f’, ‘description’: ‘It’s so.’}",
+        '{\xa0"name":\xa0"f"}',
+        '{"name": "f"}\nuser@host:~$ ',
+    ],
+)
+def test_a_tool_is_found_once_however_often_it_is_named(text):
+    assert [entry["name"] for entry in convert(text, "mcp").tools] == ["f"]
+
+
+@pytest.mark.parametrize(
+    ("text", "says", "line"),
+    [
+        ("", "empty", None),
+        (" \n", "empty", None),
+        ("hello there", "No tool definitions", 1),
+        ('{"name": "f",\n "required": ["a" "b"]}', "not valid JSON: a comma", 2),
+        ('[{"name": "f"}\n{"name": "g"}]', "not valid JSON: a comma", 2),
+        ('{"name": "f",\n "strict": tru }', "not valid JSON", 2),
+        ('{"name": "f",\n "description": "say "hi." (now)"}', "not valid JSON", 2),
+        ('{"name": "f\n", "description": "it\'s: (x)"}', "not valid JSON: a string", 1),
+        ('{"name": "f", // c\n "pattern": "\\d"}', "not valid JSON: a backslash", 2),
+        ('{"name": "f"}\n}', "not valid JSON", 2),
+        ('{"name": "f",\n "x": NaN}', "NaN", 2),
+        ('{"name": "f",\n "x": -Infinity}', "Infinity", 2),
+        ('```json\n{"name": "f"\n"parameters": {}}\n```', "not valid JSON", 3),
+        ('[{"name": "f"},\n', "cut off", 1),
+        ('"tools": [\n{"name": "f"},', "cut off", 2),
+        ("tools = [\n{'name': 'f'},\n{'name': 'g", "cut off", 3),
+        ("const tools = [\n{name: 'f'},\n{name: `g", "cut off", 3),
+        ('curl -d \'{"tools": [\n{"name": "f"', "cut off", 2),
+        ("tools = [\n{'name': 'SECRET' 'x': 1}]", "not valid Python", 2),
+        ("const tools = [\n{name: 'SECRET' description: 'x'}]", "not valid JavaScript", 2),
+        ("tools:\n  - name: f\n SECRET: [", "not valid YAML", 3),
+        ("{“name”: “f”,\n“description”: “Say “hi” to them”}", "curly quotes", 2),
+        ("name: “f”\n", "curly quotes", 1),
+        ("curl x -d @body.json", "from a file", 1),
+        ("import x\nx.create(tools=TOOLS)", "TOOLS is not defined", 2),
+    ],
+)
+def test_bad_text_gets_its_cause_and_its_line(text, says, line):
+    with pytest.raises(InputError, match=says) as refusal:
+        convert(text, "anthropic")
+    assert refusal.value.line == line
+    assert "SECRET" not in str(refusal.value)
+
+
+def test_broken_json_gets_its_column():
+    with pytest.raises(InputError, match="Line 2, column 7") as refusal:
+        run('{\n  "a" 1}', "mcp")
+    assert refusal.value.column == 7
+
+
+PIECES = [
+    *"[]{}(),:'\"`\\\n#=+*&-<>$. “",
+    "tools",
+    "name",
+    "const ",
+    "```",
+    "curl -d ",
+    "data: ",
+    "${",
+    "...",
+    "f'",
+    "\ud800",
+]
+
+
+@settings(max_examples=500)
+@given(
+    st.sampled_from(sorted(EXPECTED)),
+    st.lists(st.tuples(st.integers(0, 900), st.integers(0, 9), st.sampled_from(PIECES)), max_size=3),
+    st.text(max_size=5),
+)
+def test_any_text_gives_a_report_or_an_input_error(name, edits, noise):
+    text = paste(name)
+    for start, length, piece in edits:
+        text = text[:start] + piece + text[start + length :]
+    for candidate in (text, noise + text, noise):
+        try:
+            json.loads(convert(candidate, "openai-chat", strict=True, repair=True).output.encode())
+        except InputError as error:
+            assert error.message.encode()

@@ -1,0 +1,146 @@
+import json
+import textwrap
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from converter import explain
+from tests.support import STRING, data, listing, obj, tool
+
+WRAPPINGS = {
+    "as copied": lambda message: message,
+    "escaped twice more": lambda message: json.dumps(json.dumps({"error": message})),
+    "bytes": lambda message: repr(message.encode()),
+    "narrow terminal": lambda message: "\n    ".join(
+        textwrap.wrap(" ".join(message.split()), 31, break_on_hyphens=False)
+    ),
+    "traceback": lambda message: f'{message}\n  File "app.py", line 3, in <module>\n    at run (a.js:1:2)',
+}
+BARE_ARRAY = obj(z=STRING, list={"type": "array"})
+
+
+def first(tools, message, **options):
+    finding = explain(json.dumps(tools, indent=1), message, **options)[0]
+    return finding.tool, finding.pointer, finding.rule
+
+
+@pytest.mark.parametrize("wrapping", WRAPPINGS)
+@pytest.mark.parametrize("case", data("api-errors.json"), ids=lambda case: case["id"])
+def test_public_reports(case, wrapping):
+    message = WRAPPINGS[wrapping](case["error"])
+    for tools in (case["input"], listing(case["target"], case["input"])):
+        [finding] = explain(json.dumps(tools, indent=1), message)
+        assert (finding.tool, finding.pointer) == (case["tool"], case["pointer"])
+        assert case["tool"] is None or (finding.rule != "api-error" and finding.line > 1)
+
+
+def test_positions_count_in_the_pasted_list_or_else_in_the_output():
+    message = "tools.1.custom.name: String should match pattern"
+    hosted = {"type": "web_search_20250305", "name": "web_search"}
+    assert first([hosted, tool("anthropic", "a.b")], message) == (1, None, "name-characters")
+    responses = [{"type": "web_search"}, tool("openai-responses"), tool("openai-responses", "a.b")]
+    assert first(responses, message) == (2, None, "name-characters")
+
+
+def test_geminis_outer_position_counts_hosted_entries():
+    tools = [{"googleSearch": {}}, {"functionDeclarations": [tool("gemini"), tool("gemini", "2x")]}]
+    assert first(tools, "tools[1].function_declarations[1].name: Invalid function name.") == (
+        2,
+        None,
+        "name-start",
+    )
+
+
+def test_a_name_is_trusted_over_an_index_even_behind_a_prefix():
+    message = "Invalid schema for function 'mcp__srv__b': In context=('properties', 'list'), array schema missing items. 'tools[0].function.parameters'"  # noqa: E501
+    assert first([tool(name="a"), tool(name="b", schema=BARE_ARRAY)], message) == (
+        1,
+        "/properties/list",
+        "array-items",
+    )
+    assert first([tool(name="a", schema=BARE_ARRAY)], message) == (None, None, "api-error")
+
+
+def test_a_position_is_only_a_lead_until_the_tool_shows_the_fault():
+    tools = [tool("anthropic"), tool("anthropic", "a.b")]
+    doubt, lead = explain(json.dumps(tools), "tools.0.custom.name: String should match pattern")
+    assert (doubt.tool, doubt.severity, lead.tool, lead.severity) == (0, "warning", 1, "note")
+
+
+def test_anthropics_strict_message_is_matched_by_type_and_keyword():
+    schema = obj(
+        a={"type": "number", "minimum": 1},
+        b={"type": "integer", "maximum": 1},
+        c={"type": "integer", "minimum": 1},
+    )
+    message = "tools.0.custom: For 'integer' type, property 'minimum' is not supported"
+    assert first([tool(schema=schema)], message) == (0, "/properties/c", "strict-keyword")
+
+
+def test_a_client_may_have_sorted_the_properties():
+    schema = {
+        "type": "OBJECT",
+        "properties": {"z": {"type": "STRING"}, "a": {"type": "STRING", "const": "x"}},
+    }
+    message = (
+        "Unknown name \"const\" at 'request.tools[0].function_declarations[0].parameters.properties[0].value'"
+    )
+    assert first([tool("gemini-openapi", schema=schema)], message) == (0, "/properties/a", "openapi-keyword")
+
+
+@pytest.mark.parametrize(
+    ("tools", "message", "expected"),
+    [
+        ([tool(), tool()], "tools: Tool names must be unique.", (1, None, "name-duplicate")),
+        (
+            [tool(), tool()],
+            "The tool get_weather is already defined at toolConfig.tools.1.",
+            (1, None, "name-duplicate"),
+        ),
+        (
+            [tool(name=f"t{i}") for i in range(21)],
+            "Too many strict tools (21).",
+            (None, None, "strict-tool-count"),
+        ),
+        (
+            [tool(), tool(name="b", schema=obj(x={"anyOf": [STRING, {"$ref": "#/$defs/No"}]}))],
+            "reference to undefined schema at properties.x.anyOf.1",
+            (1, "/properties/x/anyOf/1", "ref-unresolved"),
+        ),
+        (
+            [tool(schema={**obj(), "not": {}})],
+            "Invalid schema for function 'get_weather': schema must have type 'object' and not have 'oneOf'/'not' at the top level.",  # noqa: E501
+            (0, "", "root-combinator"),
+        ),
+    ],
+)
+def test_the_other_shapes(tools, message, expected):
+    assert first(tools, message) == expected
+
+
+@pytest.mark.parametrize(
+    ("message", "says"),
+    [
+        ("messages.1.content.0.tool_use.name: String should match pattern", "another part"),
+        (
+            "Invalid schema for response_format 'r': In context=('properties', 'list'), missing items",
+            "another part",
+        ),
+        ("Invalid 'input[3].name': string does not match pattern", "another part"),
+        ("Rate limit reached for key sk-SECRET", "names no tool"),
+        ("tools.9.custom.name: sk-SECRET", "No pasted tool"),
+        ("x" * 200_001, "longer than"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_it_says_so_when_it_cannot_point(message, says):
+    [finding] = explain(json.dumps([tool(schema=BARE_ARRAY)]), message)
+    assert finding.tool is None and says in finding.message and "SECRET" not in finding.message
+
+
+@given(st.sampled_from(data("api-errors.json")), st.integers(0, 300), st.integers(0, 30), st.text(max_size=4))
+def test_a_damaged_message_still_gets_an_answer(case, start, length, insert):
+    assert explain(
+        json.dumps(case["input"]), case["error"][:start] + insert + case["error"][start + length :]
+    )
