@@ -29,7 +29,9 @@ export class Engine {
     this.#stop();
     this.#phase = "loading";
     this.#outdated = true;
-    const source = `import ${JSON.stringify(new URL("worker.js", import.meta.url).href)};`;
+    // Firefox sends a blob's static imports past the service worker, so they fail offline.
+    const script = JSON.stringify(new URL("worker.js", import.meta.url).href);
+    const source = `import(${script}).catch(() => postMessage({ kind: "failed" }));`;
     const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
     this.#worker = new Worker(address, { type: "module" });
     this.#worker.onmessage = ({ data }) => this.#receive(data);

@@ -230,7 +230,7 @@ class _Reader:
                 self._assumed.setdefault(format, entry)
         for format, entry in self._assumed.items():
             why = "its types are in upper case" if format.openapi else "a legacy function has this shape"
-            message = f"A tool with only a name and parameters was read as {format.label}, because {why}."
+            message = f"A tool with no sign of its format was read as {format.label}, because {why}."
             reading.remarks.append((problem(notices.FORMAT_ASSUMED, message), entry.line()))
         readable = [entry.format for entry in reading.entries if entry.tool and entry.format]
         formats = readable or [entry.format or _format_of_hosted(entry.value) for entry in reading.entries]

@@ -27,6 +27,11 @@ class Host:
                 else:
                     super().do_GET()
 
+            def end_headers(self):
+                # Else the browser's own cache could pass for the offline copy.
+                self.send_header("Cache-Control", "no-store")
+                super().end_headers()
+
             def guess_type(self, path):
                 return (path.endswith(".wasm") and host.mime_type) or super().guess_type(path)
 

@@ -18,7 +18,6 @@ REMEMBER_WORKERS = """
 def test_it_works_offline_after_the_first_load(tab, host):
     tab.wait_for_offline_copy()
     host.stop()
-    tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
     tab.open(f"{host.url}index.html?from=bookmark#to=mcp").paste(
         (DATA / "pastes" / "yaml-list.txt").read_text()
     )

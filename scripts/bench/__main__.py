@@ -1,0 +1,26 @@
+import os
+import platform
+import sys
+
+from . import accuracy, browser, cpython
+
+PARTS = {
+    "startup": browser.startup,
+    "bytes": browser.bytes_fetched,
+    "tab": browser.conversion,
+    "cpython": cpython.against_others,
+    "growth": cpython.growth,
+    "smoothness": browser.smoothness,
+    "verdicts": accuracy.verdicts,
+    "corpus": accuracy.corpus,
+}
+
+if unknown := set(sys.argv[1:]) - set(PARTS):
+    sys.exit(f"There is no part named {min(unknown)}. The parts are {', '.join(PARTS)}.")
+print(f"CPython {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}")
+for name in sys.argv[1:] or PARTS:
+    try:
+        for line in PARTS[name]():
+            print(line, flush=True)
+    except FileNotFoundError as error:
+        print(f"{name}: skipped, because {error.filename} is missing")

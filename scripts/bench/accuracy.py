@@ -1,0 +1,47 @@
+"""The verdict beside the APIs' real answers, and what Repair achieves on real tools."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+
+from converter import convert
+from converter.formats import FORMATS
+
+from .measure import SHARED
+
+
+def verdicts() -> Iterator[str]:
+    counts: Counter[tuple[str, bool]] = Counter()
+    for line in (SHARED / "verdicts.jsonl").read_text(encoding="utf-8").splitlines():
+        record = json.loads(line)
+        report = convert(json.dumps(record["tools"]), record["target"], ignore=["description-missing"])
+        kind = (
+            "Accepted" if record["accepted"] else "Rejected" if record["static"] else "Rejected, not static"
+        )
+        counts[kind, report.accepted] += 1
+    for kind in sorted({kind for kind, _ in counts}):
+        yield f"{kind}: {counts[kind, False]} of {counts[kind, False] + counts[kind, True]} requests get an error"
+
+
+def corpus() -> Iterator[str]:
+    # The list of 500 repeats tools from the other files.
+    texts = [
+        p.read_text(encoding="utf-8")
+        for p in (SHARED / "corpus").iterdir()
+        if "--" in p.name and "500" not in p.name
+    ]
+    yield "| Target | Tools | Accepted as pasted | With Repair | With Fix names too | Of those, strict |"
+    for format in FORMATS.values():
+        for strict in (False, True)[: 1 + bool(format.strict_rules)]:
+            cells = []
+            for options in ((False, False), (True, False), (True, True)):
+                reports = [
+                    convert(t, format.id, strict=strict, repair=options[0], fix_names=options[1])
+                    for t in texts
+                ]
+                tools = [tool for report in reports for tool in report.tools if tool["status"] != "skipped"]
+                cells.append(sum(not tool["refused"] for tool in tools))
+            entries = [entry for report in reports for entry in json.loads(report.output)] if strict else []
+            kept = sum(entry.get(format.envelope, entry).get("strict") is True for entry in entries)
+            name = f"`{format.id}`{', strict' if strict else ''}"
+            yield f"| {name} | {len(tools)} | {' | '.join(map(str, cells))} | {kept if strict else ''} |"
