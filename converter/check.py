@@ -1,10 +1,11 @@
 """Running a set of schema rules over a schema, in one walk."""
 
 from collections.abc import Hashable, Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from .model import Path, Schema
-from .rules.base import Fault, Rule, SchemaRule
+from .rules.base import Fault, Rule, SchemaRule, leave_non_strict
 from .schema.outline import Outline
 
 
@@ -21,6 +22,11 @@ class Checker:
     def __init__(self, rules: Iterable[Rule]) -> None:
         self.rules = [rule for rule in rules if isinstance(rule, SchemaRule)]
         self._by_shape: dict[Hashable, list[SchemaRule]] = {}
+
+    @cached_property
+    def editing(self) -> "Checker":
+        """Only the rules whose repairs edit a schema."""
+        return Checker(rule for rule in self.rules if rule.mend not in (None, leave_non_strict))
 
     def breaches(self, outline: Outline) -> list[Breach]:
         found = []

@@ -30,24 +30,28 @@ def repaired(schema: Schema, checker: Checker, allowance: Allowance, *, prune: b
     """With `prune`, definitions that nothing uses are removed rather than mended."""
     root = editable(schema)
     bench = Workbench(Outline(root), allowance)
-    breaches = checker.breaches(bench.outline)
+    breaches = checker.editing.breaches(bench.outline)
+    if bench.outline.refs and any(breach.rule.mend for breach in checker.breaches(bench.outline)):
+        try:
+            hoist_targets(bench)
+        except Unmendable as obstacle:
+            return checked(bench.outline, checker)._replace(
+                obstacles=[Obstacle(LOCATION.id, (), str(obstacle))]
+            )
+    before = 0
     for round_number in range(limits.REPAIR_ROUNDS):
         bench.obstacles.clear()
-        mendable = [breach for breach in breaches if breach.rule.mend]
-        before = bench.edit_count
-        if mendable and round_number == 0 and bench.outline.refs:
-            try:
-                hoist_targets(bench)
-            except Unmendable as obstacle:
-                return Checked(bench.outline, breaches, [Obstacle(LOCATION.id, (), str(obstacle))])
-        if breaches and prune and before == bench.edit_count:
+        if prune and before == bench.edit_count:
             drop_unused_definitions(bench, [breach.path + breach.fault.at for breach in breaches])
         if before == bench.edit_count:
-            _mend_first_stage(mendable, bench)
-        if before == bench.edit_count:
+            _mend_first_stage([breach for breach in breaches if breach.rule.mend], bench)
+        if before != bench.edit_count:
+            before, bench.outline = bench.edit_count, Outline(root)
+        elif round_number:
             break
-        bench.outline = Outline(root)
-        breaches = checker.breaches(bench.outline)
+        if not (breaches := checker.breaches(bench.outline)):
+            bench.obstacles.clear()
+            break
     return Checked(bench.outline, breaches, _obstacles(breaches, bench), bench.edit_count)
 
 

@@ -7,6 +7,7 @@ import { highlighting, look } from "./editor-look";
 import type { Severity } from "./protocol";
 
 const MOST_MARKED_LINES = 500;
+const CHARACTERS_AT_A_TIME = 200_000;
 const DIFF_TIMEOUT_MS = 200;
 
 function mount(host: HTMLElement, extensions: Extension): EditorView {
@@ -108,6 +109,7 @@ function lineDiff(before: string, after: string): Change[] {
 
 export class OutputEditor {
   readonly #view: EditorView;
+  #appending = 0;
   #shown = { text: "", language: "", before: null as string | null };
 
   constructor(host: HTMLElement) {
@@ -140,6 +142,19 @@ export class OutputEditor {
       highlighting(language),
       comparison,
     ];
-    this.#view.setState(EditorState.create({ doc: text, extensions }));
+    const first = before === null ? CHARACTERS_AT_A_TIME : text.length;
+    this.#view.setState(EditorState.create({ doc: text.slice(0, first), extensions }));
+    this.#appendFrom(first);
+  }
+
+  /** A long output goes in piece by piece, so that typing never waits for it. */
+  #appendFrom(start: number): void {
+    clearTimeout(this.#appending);
+    if (start >= this.text.length) return;
+    this.#appending = setTimeout(() => {
+      const end = start + CHARACTERS_AT_A_TIME;
+      this.#view.dispatch({ changes: { from: this.#view.state.doc.length, insert: this.text.slice(start, end) } });
+      this.#appendFrom(end);
+    });
   }
 }

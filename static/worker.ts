@@ -6,47 +6,57 @@ const here = new URL(".", import.meta.url).href;
 const tell = (message: FromWorker) => postMessage(message);
 const fail = () => tell({ kind: "failed" });
 
-/** Pyodide reports no progress, and hangs where a download fails or has the wrong MIME type. */
-function watchDownloads(): void {
-  const download = fetch;
-  let received = 0;
-  const count = async (body: ReadableStream<Uint8Array>) => {
-    for (const reader = body.getReader(); ; ) {
-      const { value } = await reader.read();
-      if (!value) return;
-      received += value.length;
-      tell({ kind: "progress", fraction: received / RUNTIME.bytes });
-    }
-  };
-  globalThis.fetch = async (...request) => {
-    const response = await download(...request).catch(() => Response.error());
-    const body = response.ok && response.clone().body;
-    if (body) count(body).catch(fail);
-    else fail();
-    const mislabelled = response.url.endsWith(".wasm") && response.headers.get("content-type") !== "application/wasm";
-    return mislabelled ? new Response(response.body, { headers: { "content-type": "application/wasm" } }) : response;
-  };
-  const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = (...source) => {
-    const instance = instantiate(...source);
+let received = 0;
+
+async function count(body: ReadableStream<Uint8Array>): Promise<void> {
+  for (const reader = body.getReader(); ; ) {
+    const { value } = await reader.read();
+    if (!value) return;
+    const percent = Math.floor((100 * received) / RUNTIME.bytes);
+    received += value.length;
+    if ((100 * received) / RUNTIME.bytes >= percent + 1) tell({ kind: "progress", fraction: received / RUNTIME.bytes });
+  }
+}
+
+async function download(name: string, type: string): Promise<Response> {
+  const response = await fetch(here + name);
+  const body = response.ok && response.clone().body;
+  if (!body) throw new Error(`${name} is missing.`);
+  count(body).catch(fail);
+  const mislabelled = response.headers.get("content-type") !== type;
+  return mislabelled ? new Response(response.body, { headers: { "content-type": type } }) : response;
+}
+
+/**
+ * Pyodide would start its two large downloads late, report no progress, and hang where one fails or has
+ * the wrong MIME type. So they are made here, and its own calls get the results. Nothing else can be fetched.
+ */
+function supplyRuntime(): void {
+  const library = download("python.zip", "application/zip");
+  const compiled = WebAssembly.compileStreaming(download("pyodide.asm.wasm", "application/wasm"));
+  Promise.all([library, compiled]).catch(fail);
+  globalThis.fetch = async (address) => (String(address).endsWith("python.zip") ? library : new Response());
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const module = await compiled;
+    const instance = WebAssembly.instantiate(module, imports);
     instance.catch(fail);
-    return instance;
+    return { module, instance: await instance };
   };
 }
 
 async function start(): Promise<void> {
-  watchDownloads();
-  const { loadPyodide }: { loadPyodide: typeof Loader } = await import(`${here}pyodide.js`);
+  supplyRuntime();
+  const [loader, runtime] = await Promise.all([import(`${here}pyodide.js`), import(`${here}pyodide.asm.js`)]);
+  const loadPyodide: typeof Loader = loader.loadPyodide;
   const pyodide = await loadPyodide({
     indexURL: here,
     packageBaseUrl: here,
     stdLibURL: `${here}python.zip`,
     lockFileContents: RUNTIME.lock,
-    createPyodideModule: (await import(`${here}pyodide.asm.js`)).default,
+    createPyodideModule: runtime.default,
     stderr: () => {}, // a traceback could quote the text
   });
   const session = pyodide.pyimport("app").Session();
-  globalThis.fetch = () => Promise.reject(new Error("The worker has no more use for the network."));
 
   self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
     tell({ kind: "received" });

@@ -52,21 +52,14 @@ class NotJson(InputError):
 class _Decoder:
     """Reads one text, and notices on the way whether anything in it needs a finding."""
 
-    def __init__(self, text: str) -> None:
-        self.flawed = False
+    def __init__(self, text: str, *, keep_repeated_keys: bool = False) -> None:
+        self.flawed = keep_repeated_keys
+        self.objects: list[dict[str, Json]] = []
         self._text = text
-        self._decode = json.JSONDecoder(
-            object_pairs_hook=self._object,
-            parse_float=self._float,
-            parse_int=self._integer,
-            parse_constant=self._constant,
-        ).raw_decode
+        self._pairs_hook = object_of if keep_repeated_keys else None
 
-    def _object(self, pairs: list[tuple[str, Json]]) -> dict[str, Json]:
-        members = dict(pairs)
-        if len(members) != len(pairs):
-            self.flawed = True
-            return object_of(pairs)
+    def _object(self, members: dict[str, Json]) -> dict[str, Json]:
+        self.objects.append(members)
         return members
 
     def _float(self, digits: str) -> Json:
@@ -84,9 +77,16 @@ class _Decoder:
 
     def values(self) -> tuple[list[Json], list[Span]]:
         text, values, spans = self._text, [], []
+        decode = json.JSONDecoder(
+            object_hook=self._object,
+            object_pairs_hook=self._pairs_hook,
+            parse_float=self._float,
+            parse_int=self._integer,
+            parse_constant=self._constant,
+        ).raw_decode
         position = len(text) - len(text.lstrip(" \t\n"))
         while True:
-            value, end = self._decode(text, position)
+            value, end = decode(text, position)
             values.append(value)
             spans.append((position, position, end))
             gap = _BETWEEN_VALUES.match(text, end)
@@ -116,6 +116,9 @@ def read(text: str) -> Document:
         if error.pos == too_deep_at:
             raise InputError(TOO_DEEP, *_place(text, error.pos)) from None
         raise _syntax_error(text, error) from None
+    if sum(map(len, decoder.objects)) != outside_strings.count(":"):
+        decoder = _Decoder(text, keep_repeated_keys=True)
+        values, spans = decoder.values()
     root = Root(values[0] if len(values) == 1 else values, LineFinder(text, spans).line)
     indentation = 2 * (depth + 4) * (outside_strings.count(",") + len(brackets))
     syntax = "json" if len(values) == 1 else "json-sequence"

@@ -9,7 +9,9 @@ from ..schema.instances import misfits
 from ..schema.node import Edit
 from .base import FieldFault, ToolRule
 
-_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?]\s+\S|[。！？].|\n[^\S\n]*\S")
+_SENTENCE_END = re.compile(
+    r"[.!?\n。！？](?:(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)\s+\S|(?<=\n)[^\S\n]*\S|(?<=[。！？]).)"
+)
 
 
 def _dropping(rule_id: str) -> Callable[[Tool, str], Edit]:

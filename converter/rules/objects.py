@@ -10,7 +10,7 @@ from ..schema.outline import Outline
 from ..schema.values import types_of
 from ..schema.walk import list_at, properties_of, required_of
 from ..schema.wording import add_to_description
-from .base import Fault, SchemaRule, Stage, at_root, has
+from .base import Fault, Faults, SchemaRule, Stage, at_root, has
 from .values import UNTYPED
 from .workbench import Unmendable, Workbench
 
@@ -133,13 +133,13 @@ def _add_no_properties(node: Node, bench: Workbench) -> None:
     bench.edit(node, "same", 'Added "properties": {}.')
 
 
-def _not_required(node: Schema, path: Path, outline: Outline) -> Iterator[Fault]:
+def _not_required(node: Schema, path: Path, outline: Outline) -> Faults:
     required = set(required_of(node))
-    if optional := [name for name in properties_of(node) if name not in required]:
-        yield Fault(
-            f"Every property must be in required in strict mode; missing: {listed(optional)}."
-            " Add them, and let the optional ones be null."
-        )
+    if required.issuperset(properties_of(node)):
+        return ()
+    optional = [name for name in properties_of(node) if name not in required]
+    message = f"Every property must be in required in strict mode; missing: {listed(optional)}."
+    return [Fault(f"{message} Add them, and let the optional ones be null.")]
 
 
 def _require_all(node: Node, path: Path, bench: Workbench) -> None:

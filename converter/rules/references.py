@@ -174,8 +174,9 @@ def hoist_targets(bench: Workbench) -> None:
 
 def drop_unused_definitions(bench: Workbench, faulty: list[Path]) -> None:
     """Removes what nothing refers to, if any of it is at fault: it must not cost a tool its strictness."""
-    used = {path for path, _ in bench.outline.used()}
-    if all(path in used for path in faulty):
+    suspects = [path for path in faulty if DEFINITIONS[0] in path or DEFINITIONS[1] in path]
+    used = {path for path, _ in bench.outline.used()} if suspects else set()
+    if used.issuperset(suspects):
         return
     for path, node in bench.outline.nodes:
         for keyword in DEFINITIONS:

@@ -6,23 +6,22 @@ from ..model import Path, Schema
 from ..schema.keywords import COMBINATORS, DEFINITIONS
 from ..schema.outline import Located, Outline
 from ..schema.values import values_of
-from ..schema.walk import children, properties_of
+from ..schema.walk import children
 from .base import Fault, SchemaRule, at_root, leave_non_strict
 from .objects import is_object
 
-_COUNTED = frozenset({"properties", "enum", "const", *DEFINITIONS})
+_NAMING = frozenset({"properties", *DEFINITIONS})
+_is_uncounted = (_NAMING | {"enum", "const"}).isdisjoint
 
 
 def size(*, properties: int, characters: int, values: int, long_enum: int, long_enum_text: int) -> SchemaRule:
     def check(root: Schema, path: Path, outline: Outline) -> Iterator[Fault]:
         property_count = text = value_count = 0
-        for at, node in outline.nodes:
-            if _COUNTED.isdisjoint(node):
-                continue
-            property_count += len(properties_of(node))
-            for keyword in ("properties", *DEFINITIONS):
-                if isinstance(node.get(keyword), dict):
+        for at, node in [found for found in outline.nodes if not _is_uncounted(found[1])]:
+            for keyword in node.keys() & _NAMING:
+                if isinstance(node[keyword], dict):
                     text += sum(map(len, node[keyword]))
+                    property_count += len(node[keyword]) if keyword == "properties" else 0
             if listed := values_of(node):
                 length = sum([len(value) for value in listed if isinstance(value, str)])
                 text += length

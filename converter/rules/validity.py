@@ -12,7 +12,7 @@ from ..schema.outline import Outline
 from ..schema.pointer import follow
 from ..schema.values import is_number, spelled, types_of
 from ..schema.walk import members, properties_of, required_of
-from .base import Fault, SchemaRule, Stage
+from .base import Fault, Faults, SchemaRule, Stage
 from .workbench import Workbench
 
 _ANY = "any"
@@ -93,12 +93,8 @@ def _is_older_spelling(keyword: str, value: Json) -> bool:
 
 
 def _needs_a_look(node: Schema, is_root: bool) -> bool:
-    return any(
-        keyword in metaschema.KNOWN
-        and (keyword, type(value)) not in metaschema.VALID_BY_CLASS
-        and not (keyword == "type" and metaschema.is_valid(keyword, value, metaschema.LATEST, {}))
-        for keyword, value in node.items()
-    )
+    rest = ((key, type(value)) for key, value in node.items() if key in metaschema.KNOWN and key != "type")
+    return not metaschema.VALID_BY_CLASS.issuperset(rest) or bool(metaschema.suspects(node))
 
 
 def validity(
@@ -110,11 +106,14 @@ def validity(
         draft = metaschema.declared_draft(outline.root) if obeys_label else metaschema.LATEST
         return [
             keyword
-            for keyword, value in node.items()
-            if not metaschema.is_valid(keyword, value, draft, outline.verdicts) and selects(node, keyword)
+            for keyword in metaschema.suspects(node)
+            if not metaschema.is_valid(keyword, node[keyword], draft, outline.verdicts)
+            and selects(node, keyword)
         ]
 
-    def check(node: Schema, path: Path, outline: Outline) -> list[Fault]:
+    def check(node: Schema, path: Path, outline: Outline) -> Faults:
+        if not metaschema.suspects(node):
+            return ()
         return [fault for keyword in invalid_keywords(node, outline) for fault in _problem(node, keyword)]
 
     def mend(node: Node, path: Path, bench: Workbench) -> None:
@@ -142,7 +141,12 @@ def lenient_validity(source: str, *, upper_case_doubted: bool) -> list[SchemaRul
     older = validity(selects=doubted).doubted(source, "The target does not say which draft it reads.")
     return [
         validity(selects=lambda node, keyword: not doubted(node, keyword)).cited(source),
-        replace(older, id="schema-outdated", summary="The schema uses an older draft's spelling"),
+        replace(
+            older,
+            id="schema-outdated",
+            summary="The schema uses an older draft's spelling",
+            when=lambda node, is_root: any(doubted(node, keyword) for keyword in node),
+        ),
     ]
 
 

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from ..model import Json, Schema
 from .keywords import CONSTRAINTS, HOLDERS, IDENTIFIERS, TYPES
+from .node import Node
 
 if TYPE_CHECKING:
     from jsonschema.protocols import Validator
@@ -26,6 +27,7 @@ DRAFTS = {
     "draft-04": "Draft4Validator",
 }
 
+_STRINGS, _SCHEMAS = {str}, {dict, Node}
 _TEXT = ("title", "description", "$comment", "$schema", "$ref", "format", "pattern")
 _FLAGS = ("uniqueItems", "deprecated", "readOnly", "writeOnly")
 KNOWN = CONSTRAINTS.union(
@@ -37,13 +39,13 @@ VALID_BY_CLASS = frozenset(
     {(keyword, str) for keyword in _TEXT}
     | {(keyword, bool) for keyword in (*_FLAGS, "additionalProperties")}
     | {(keyword, kind) for keyword in ("minimum", "maximum") for kind in (int, float)}
-    | {(keyword, dict) for keyword, kind in HOLDERS.items() if kind == "one"}
+    | {(keyword, kind) for keyword, held in HOLDERS.items() if held == "one" for kind in (dict, Node)}
     | {("examples", list)}
 )
 
 
 def _distinct_strings(value: Json) -> bool:
-    return type(value) is list and set(map(type, value)) == {str} and len(set(value)) == len(value)
+    return type(value) is list and {*map(type, value)} == _STRINGS and len({*value}) == len(value)
 
 
 def _is_count(value: Json) -> bool:
@@ -51,11 +53,11 @@ def _is_count(value: Json) -> bool:
 
 
 def _schema_map(value: Json) -> bool:
-    return isinstance(value, dict) and all(isinstance(member, dict) for member in value.values())
+    return isinstance(value, dict) and _SCHEMAS.issuperset(map(type, value.values()))
 
 
 def _schema_list(value: Json) -> bool:
-    return type(value) is list and bool(value) and all(isinstance(member, dict) for member in value)
+    return type(value) is list and bool(value) and _SCHEMAS.issuperset(map(type, value))
 
 
 _PLAINLY_VALID: dict[str, Callable[[Json], bool]] = {
@@ -80,11 +82,20 @@ def declared_draft(root: Schema) -> str:
     return next((draft for draft in DRAFTS if isinstance(label, str) and draft in label), LATEST)
 
 
+def suspects(node: Schema) -> list[str]:
+    """The keywords whose values are not plainly valid in every draft."""
+    found = []
+    for keyword, value in node.items():
+        if keyword in _PLAINLY_VALID:
+            if not _PLAINLY_VALID[keyword](value):
+                found.append(keyword)
+        elif keyword in KNOWN and (keyword, type(value)) not in VALID_BY_CLASS:
+            found.append(keyword)
+    return found
+
+
 def is_valid(keyword: str, value: Json, draft: str, memo: dict[str, bool]) -> bool:
     """Judges the value itself; the schemas nested in it are judged when their turn comes."""
-    plain = _PLAINLY_VALID.get(keyword)
-    if (plain and plain(value)) or keyword not in KNOWN or (keyword, type(value)) in VALID_BY_CLASS:
-        return True
     plain = _PLAINLY_VALID_SINCE_DRAFT_6.get(keyword)
     if plain and draft != "draft-04" and plain(value):
         return True

@@ -26,12 +26,11 @@ class Outline:
     def __init__(self, root: Schema, holders: Holders = HOLDERS) -> None:
         self.root = root
         self.nodes = walk(root, holders)
+        self.refs = [
+            found for found in self.nodes if "$ref" in found[1] and isinstance(found[1]["$ref"], str)
+        ]
         self.verdicts: dict[str, bool] = {}  # what jsonschema has said of this schema's values
         self._takes_null: dict[int, bool | None] = {}
-
-    @cached_property
-    def refs(self) -> list[Located]:
-        return [located for located in self.nodes if isinstance(located[1].get("$ref"), str)]
 
     @cached_property
     def _named(self) -> dict[str, Located]:
@@ -84,9 +83,11 @@ class Outline:
 
     def loops(self, descend: Descend = applied_children) -> list[Path]:
         """The $ref that closes each loop. Iterative, because a chain may be thousands long."""
+        if not self.refs:
+            return []
         closers: dict[Path, None] = {}
         is_open: dict[Path, bool] = {}
-        for start, first in self.nodes if self.refs else ():
+        for start, first in self.nodes:
             if start in is_open:
                 continue
             is_open[start] = True

@@ -3,7 +3,9 @@
 from collections.abc import Container, Iterator
 
 from ..model import Json, Path, Schema
-from .keywords import HOLDERS, Holders
+from .keywords import HOLDERS, OPENAPI_HOLDERS, Holders
+
+_is_leaf = frozenset(OPENAPI_HOLDERS).isdisjoint
 
 
 def members(node: Schema, keyword: str, holders: Holders = HOLDERS) -> list[tuple[Path, Json]]:
@@ -25,19 +27,25 @@ def children(node: Schema, keywords: Container[str] = HOLDERS) -> Iterator[tuple
 def walk(root: Schema, holders: Holders = HOLDERS) -> list[tuple[Path, Schema]]:
     """Every schema object with its path, parents first."""
     found: list[tuple[Path, Schema]] = [((), root)]
-    is_leaf = frozenset(holders).isdisjoint
-
-    def visit(parent: Schema, base: Path) -> None:
-        for keyword in parent:
-            if keyword in holders:
-                for steps, child in members(parent, keyword, holders):
-                    if isinstance(child, dict):
-                        found.append((base + steps, child))
-                        if not is_leaf(child):
-                            visit(child, base + steps)
-
-    visit(root, ())
+    _visit(root, (), holders, found)
     return found
+
+
+def _visit(parent: Schema, base: Path, holders: Holders, found: list[tuple[Path, Schema]]) -> None:
+    for keyword in parent:
+        if keyword not in holders:
+            continue
+        if keyword == "properties" and isinstance(parent[keyword], dict):  # most nodes, and most are leaves
+            for name, child in parent[keyword].items():
+                if isinstance(child, dict):
+                    found.append((path := base + (keyword, name), child))  # noqa: RUF005
+                    if not _is_leaf(child):
+                        _visit(child, path, holders, found)
+            continue
+        for steps, child in members(parent, keyword, holders):
+            if isinstance(child, dict):
+                found.append((base + steps, child))
+                _visit(child, base + steps, holders, found)
 
 
 def properties_of(node: Schema) -> dict[str, Json]:
