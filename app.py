@@ -69,11 +69,12 @@ class Session:
             unrepaired = Options(**{**asdict(options), "repair": False})
             before = report_on(reading, target, unrepaired).code(choices["language"])
         explained = explanation(reading, request["apiError"], options) if request["apiError"].strip() else []
+        formats = " + ".join(format.label for format in reading.formats)
         functions = len(report.tools) - report.skipped
         return {
             "report": whole,
             "verdict": verdict_of(report)._asdict(),
-            "detected": f"{' + '.join(format.label for format in reading.formats)} · {counted(functions, 'tool')}",
+            "detected": f"{formats} · {counted(functions, 'tool')}",
             "syntax": SYNTAXES[report.syntax]._asdict(),
             "code": None if choices["language"] == "json" else report.code(choices["language"]),
             "before": before,

@@ -57,6 +57,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.error("name a target with --to")
     if args.to == "all" and args.restore_map:
         parser.error("--restore-map needs one target")
+    if args.explain == "-" and "-" in args.files:
+        parser.error("the tools and the message cannot both come from stdin")
+    if args.explain == "-" or os.path.isfile(args.explain or ""):
+        try:
+            args.explain = _text_of(args.explain)
+        except InputError as error:
+            parser.error(f"--explain: {error}")
     args.ignore = frozenset(rule for given in args.ignore for rule in given.split(","))
     if unknown := args.ignore - {rule.id for rule in all_rules()}:
         parser.error(f"--ignore: there is no rule {min(unknown)!r}; docs/rules.md lists them")
@@ -68,6 +75,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return REFUSED
+    except OSError as error:
+        print(f"tool-converter: the output cannot be written: {error.strerror}.", file=sys.stderr)
+        return UNREADABLE
 
 
 def _text_of(file: str) -> str:
@@ -138,8 +148,7 @@ def _grid(file: str, reading: Reading, args: argparse.Namespace, options: Option
 
 
 def _explain(file: str, reading: Reading, args: argparse.Namespace, options: Options) -> int:
-    is_file = args.explain == "-" or os.path.isfile(args.explain)
-    findings = explanation(reading, _text_of(args.explain) if is_file else args.explain, options)
+    findings = explanation(reading, args.explain, options)
     if args.json:
         print(json.dumps([asdict(finding) for finding in findings]))
     for finding in [] if args.json else findings:

@@ -22,7 +22,7 @@ from .schema.node import Node, source_of
 from .schema.openapi import from_openapi, to_openapi
 from .schema.outline import Outline
 
-_AMBIGUOUS = "In this union, null would mean left out in one branch and null in another that looks the same."
+_AMBIGUOUS = "In this union, null could mean left out in one branch, and null in another with the same keys."
 
 
 @dataclass(slots=True)
@@ -108,7 +108,9 @@ class Conversion:
             return before
         if not rules.format.openapi:
             return repaired(schema, rules.general, self._allowance)
-        mended = repaired(from_openapi(schema, keep_ordering=True), rules.as_json_schema, self._allowance)
+        mended = repaired(
+            from_openapi(schema, keep_ordering=True, keep_enums=True), rules.as_json_schema, self._allowance
+        )
         after = checked(Outline(to_openapi(mended.outline.root), rules.format.holders), rules.general)
         return after if mended.edit_count or len(after.breaches) < len(before.breaches) else before
 

@@ -60,14 +60,13 @@ def _mend_first_stage(breaches: list[Breach], bench: Workbench) -> None:
     for stage, batch in groupby(sorted(breaches, key=_stage), key=_stage):
         previous: tuple[Rule | None, Schema | None] = (None, None)
         for rule, path, node, _ in batch:
-            if rule is previous[0] and node is previous[1]:
+            if not (isinstance(node, Node) and rule.mend) or (rule is previous[0] and node is previous[1]):
                 continue
             touched, previous = node is previous[1], (rule, node)
             # An earlier repair in this batch may have settled it.
             stale = touched and stage != Stage.CLOSING
             if stale and not (rule.when(node, not path) and any(rule.check(node, path, bench.outline))):
                 continue
-            assert isinstance(node, Node) and rule.mend
             bench.rule = rule.id
             try:
                 rule.mend(node, path, bench)
@@ -95,4 +94,7 @@ def source_of_breach(breach: Breach) -> Path:
     if not breach.fault.at:
         return source
     inner = follow(breach.node, breach.fault.at)
-    return source_of(inner and inner[1], source + breach.fault.at)
+    may_be_renamed = (
+        isinstance(breach.node, Node) and breach.node.edits and breach.fault.at[0] != "properties"
+    )
+    return source_of(inner and inner[1], source if may_be_renamed else source + breach.fault.at)

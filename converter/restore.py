@@ -123,7 +123,13 @@ def ambiguous_null(outline: Outline) -> Node | None:
         return None
     seen: set[tuple[int, int]] = set()
     for union in unions:
-        pending: list[Iterable[tuple[Schema, Schema]]] = [combinations(_alternatives(union, outline), 2)]
+        by_keys: dict[frozenset[str], list[Schema]] = {}
+        for branch in _alternatives(union, outline):
+            if _nests(branch):
+                by_keys.setdefault(frozenset(properties_of(branch)), []).append(branch)
+        pending: list[Iterable[tuple[Schema, Schema]]] = [
+            combinations(alike, 2) for alike in by_keys.values()
+        ]
         while pending:
             for first, second in pending.pop():
                 if first is second or (id(first), id(second)) in seen:

@@ -55,7 +55,7 @@ def many(target: str, count: int, **options: Json) -> Example:
 
 
 def _nested(levels: int, wrap: Any) -> Schema:
-    return wrap(_nested(levels - 1, wrap)) if levels else STRING  # type: ignore[no-any-return]
+    return wrap(_nested(levels - 1, wrap)) if levels else STRING
 
 
 def _numbered(count: int, schema: Schema) -> dict[str, Schema]:

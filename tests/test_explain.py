@@ -53,7 +53,7 @@ def test_geminis_outer_position_counts_hosted_entries():
 
 
 def test_a_name_is_trusted_over_an_index_even_behind_a_prefix():
-    message = "Invalid schema for function 'mcp__srv__b': In context=('properties', 'list'), array schema missing items. 'tools[0].function.parameters'"  # noqa: E501
+    message = "Invalid schema for function 'mcp__srv__b': In context=('properties', 'list'), array schema missing items. 'tools[0].function.parameters'"
     assert first([tool(name="a"), tool(name="b", schema=BARE_ARRAY)], message) == (
         1,
         "/properties/list",
@@ -110,7 +110,7 @@ def test_a_client_may_have_sorted_the_properties():
         ),
         (
             [tool(schema={**obj(), "not": {}})],
-            "Invalid schema for function 'get_weather': schema must have type 'object' and not have 'oneOf'/'not' at the top level.",  # noqa: E501
+            "Invalid schema for function 'get_weather': schema must have type 'object' and not have 'oneOf'/'not' at the top level.",
             (0, "", "root-combinator"),
         ),
     ],
@@ -144,3 +144,20 @@ def test_a_damaged_message_still_gets_an_answer(case, start, length, insert):
     assert explain(
         json.dumps(case["input"]), case["error"][:start] + insert + case["error"][start + length :]
     )
+
+
+def test_each_error_in_a_message_is_followed_and_code_in_a_traceback_is_not():
+    tools = [tool(name="f", schema={**obj(), "not": {}}), tool(name="g", schema=BARE_ARRAY)]
+    message = (
+        "    print(tools[0])\nInvalid schema for function &#39;g&#39;: In context=('properties', 'list'), missing items.\n"
+        "Invalid schema for function 'f': schema must not have 'not' at the top level."
+    )
+    assert [(f.tool, f.rule) for f in explain(json.dumps(tools), message)] == [
+        (1, "array-items"),
+        (0, "root-combinator"),
+    ]
+
+
+def test_another_fault_of_the_tool_is_not_passed_off_as_the_one_meant():
+    tools = [tool("anthropic", schema={**obj(), "oneOf": [{}]})]
+    assert first(tools, "tools.0.custom.input_schema.type: Field required") == (0, "", "api-error")

@@ -78,6 +78,7 @@ class _Search:
         self._reading = reading
         self._message = message
         self._options = replace(options, omit_refused=False, ignore=frozenset())
+        self._searched_elsewhere = False
         self._judged: dict[tuple[Format, bool], tuple[list[Outcome], list[Remark]]] = {}
 
     def follow(self, clue: Clue) -> list[Pointed]:
@@ -117,7 +118,7 @@ class _Search:
         for outcome in outcomes if candidates is None else candidates:
             here = [r for r in self._at_place(outcome, clue) if r.effect is None and r.severity != "note"]
             fitting = [remark for remark in here if remark.rule in named and _shows(remark, outcome, said)]
-            if not fitting and hinted and not (named and clue.said):
+            if not fitting and hinted and not named:
                 fitting = [remark for remark in here if remark.severity == "error"]
             yield from (Pointed(remark, outcome.entry) for remark in _most_specific(fitting, said))
 
@@ -151,7 +152,7 @@ class _Search:
             # One list of declarations may have been sent as it is, or as one entry for each.
             declarations = [outcome for outcome in listed if outcome.status != "skipped"]
             index = clue.inner or clue.position
-            return declarations[index : index + 1]
+            return [] if clue.inner and clue.position else declarations[index : index + 1]
         if as_pasted:
             at_index = [outcome for outcome in listed if outcome.entry.position[0] == clue.position]
             return [o for o in at_index if clue.inner is None or o.entry.position[1] == clue.inner]
@@ -196,10 +197,13 @@ class _Search:
         if paths and outcome.tool:
             node = follow(outcome.tool.schema, paths[0])
             remark = remark._replace(at=(), path=paths[0], source=source_of(node and node[1], paths[0]))
-        elsewhere = self._confirmed(clue._replace(position=None), sent_as, sent_as, self._options.strict)
+        anywhere = clue._replace(position=None)
+        searches = not clue.names and not self._searched_elsewhere
+        self._searched_elsewhere = True
+        elsewhere = self._confirmed(anywhere, sent_as, sent_as, self._options.strict) if searches else ()
         return [
             Pointed(remark, outcome.entry),
-            *(p._replace(remark=_as_lead(p.remark)) for p in ([] if clue.names else elsewhere)),
+            *(p._replace(remark=_as_lead(p.remark)) for p in elsewhere),
         ]
 
 
@@ -211,16 +215,18 @@ def _as_lead(remark: Remark) -> Remark:
 
 def _by_name(readings: tuple[str, ...], outcomes: list[Outcome]) -> list[Outcome]:
     """Clients put a prefix before a name, and replace its dots."""
-    names = [(_plain(o.tool.name if o.tool else o.entry.name or ""), o) for o in outcomes if o.entry.name]
+    names = [(outcome.tool.name, outcome) for outcome in outcomes if outcome.tool]
+    exact: dict[str, list[Outcome]] = {}
+    similar: dict[str, list[Outcome]] = {}
+    for name, outcome in names:
+        exact.setdefault(name.replace(" ", ""), []).append(outcome)
+        similar.setdefault(_plain(name), []).append(outcome)
     for reading in readings:
-        if exact := [o for _, o in names if o.tool and squeezed(o.tool.name) == reading.rstrip(".")]:
-            return exact
-        ending = [
-            (name, o) for name, o in names if re.search(rf"(^|[_-]){re.escape(name)}$", _plain(reading))
-        ]
-        if ending:
-            longest = max(len(name) for name, _ in ending)
-            return [outcome for name, outcome in ending if len(name) == longest]
+        plain = _plain(reading)
+        endings = (plain[match.end() :] for match in re.finditer("^|[_-]", plain))
+        found = exact.get(reading.rstrip(".")) or next(filter(None, map(similar.get, endings)), None)
+        if found:
+            return found
     return []
 
 

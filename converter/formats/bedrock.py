@@ -1,5 +1,6 @@
 """Amazon Bedrock's Converse API."""
 
+import re
 from collections.abc import Iterator
 
 from ..model import Json
@@ -27,8 +28,10 @@ def _clues(message: Message) -> Iterator[Clue]:
     )
     for match in message.matches(pattern):
         in_schema = match["field"] in (None, "inputSchema")
+        value = re.search(r"Value'([^']+)'at'$", message.before(match))
         yield Clue(
             ("bedrock",),
+            names=(value[1],) if value and match["field"] == "name" else (),
             position=int(match["index"]) - bool(match["member"]),  # that form counts from 1
             field=None if in_schema else match["field"],
             paths=tuple(map(dotted, message.readings(match, "path"))) if in_schema and match["path"] else (),

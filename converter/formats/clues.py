@@ -2,23 +2,28 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
-_ESCAPED_CHARACTER = re.compile(r"\\++(?:u([0-9a-fA-F]{4})|([nrt]))?")
+_ESCAPED_CHARACTER = re.compile(r"((?:\\++x[0-9a-f]{2})++)|\\++(?:u([0-9a-fA-F]{4})|([nrt]))?")
+_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _GAP = re.compile(r"[\s\u2502\u2503\u23bf]+")  # with the bars that terminals draw beside wrapped text
-_MOST_MATCHES = 200
+_MOST_MATCHES = 50
 NOT_ABOUT_TOOLS = (
     r"(?:messages|input|contents)(?:\[\d|\.\d)|response_?(?:format|schema|json_?schema)|text\.format"
     r"|output_(?:config|format)"
 )
 
 
+def _unescaped(escape: re.Match[str]) -> str:
+    if escape[1]:
+        return bytes.fromhex(re.sub(r"\\+x", "", escape[1])).decode(errors="replace")
+    return chr(int(escape[2], 16)) if escape[2] else " " if escape[3] else ""
+
+
 def _words(text: str) -> list[str]:
-    plain = _ESCAPED_CHARACTER.sub(lambda m: chr(int(m[1], 16)) if m[1] else " " if m[2] else "", text)
-    return _GAP.split(
-        plain.replace("&quot;", '"').translate({0x2018: "'", 0x2019: "'", 0x201C: '"', 0x201D: '"'})
-    )
+    plain = re.sub("&quot;|&#34;", '"', re.sub("&#39;|&#x27;|&apos;", "'", text))
+    return _GAP.split(_ESCAPED_CHARACTER.sub(_unescaped, plain).translate(_QUOTES))
 
 
 def squeezed(text: str) -> str:
@@ -31,6 +36,17 @@ class Message:
         words = _words(text)
         self.text = "".join(words)
         self._gaps = set(accumulate(map(len, words)))
+
+    def split_before(self, pattern: str) -> list["Message"]:
+        """One message for each error in it."""
+        starts = [match.start() for match in self.matches(pattern)][1:]
+        if not starts:
+            return [self]
+        spaced = (
+            "".join(" " * (at in self._gaps) + self.text[at] for at in range(start, end))
+            for start, end in pairwise([0, *starts, len(self.text)])
+        )
+        return [Message(part) for part in spaced]
 
     def matches(self, pattern: str) -> Iterator[re.Match[str]]:
         """Spaces in the pattern do not count, just as they do not in the text."""

@@ -1,6 +1,7 @@
 """Building values from a syntax that has variables or aliases, within the limits."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from .. import limits
@@ -29,6 +30,12 @@ def checked_integer(number: int) -> Json:
     return number if abs(number) < 10**limits.DIGITS else OUT_OF_RANGE
 
 
+def part_of(container: Json) -> Unknown:
+    if isinstance(container, Unknown):
+        return container
+    return replace(COMPUTED, whole=container) if isinstance(container, dict | list) else COMPUTED
+
+
 def whole_text(text: str) -> str:
     """Joins the halves of surrogate pairs, as a JSON reader would."""
     if text.isascii():
@@ -41,6 +48,8 @@ class Builder:
 
     def __init__(self) -> None:
         self.roots: list[tuple[Json, int]] = []
+        self.overwritten: list[tuple[Json, int]] = []
+        self._uncounted: set[int] = set()  # the lists into which something unknown was spread
         self._lines: dict[int, dict[str | int, int]] = {}
         self._starts: dict[int, int] = {}
         self._alive: list[Json] = []  # so that no id is used twice
@@ -82,6 +91,8 @@ class Builder:
                 items += value
             else:
                 lines[len(items)] = line
+                if key is SPREAD:
+                    self._uncounted.add(id(items))
                 items.append(value if key is not SPREAD or isinstance(value, Unknown) else COMPUTED)
 
     def assign(self, container: Json, key: Json, value: Json, line: int) -> None:
@@ -94,10 +105,11 @@ class Builder:
     def spoil(self, container: Json, line: int) -> None:
         """Marks a container that the code changes in a way that cannot be followed."""
         unknown = Unknown("The code changes this value here. Paste the finished value.")
+        container = container.whole if isinstance(container, Unknown) else container
         if isinstance(container, dict):
             self.assign(container, UNKNOWN_KEY, unknown, line)
-        elif isinstance(container, list):
-            self.extend(container, [Member(None, unknown, line)])
+        elif isinstance(container, list) and container[-1:] != [unknown]:
+            self.extend(container, [Member(SPREAD, unknown, line)])
 
     def add(self, terms: list[Json], line: int, *, lists: bool) -> Json:
         """What `a + b + …` gives, for strings and, in a language that has it, lists."""
@@ -111,9 +123,10 @@ class Builder:
     def member_of(self, container: Json, key: Json) -> Json:
         if isinstance(container, dict) and isinstance(key, str) and UNKNOWN_KEY not in container:
             return container.get(key, COMPUTED)
-        if isinstance(container, list) and type(key) is int and 0 <= key < len(container):
-            return container[key] if isinstance(container[-1], dict | list | str) else COMPUTED
-        return container if isinstance(container, Unknown) else COMPUTED
+        counted = isinstance(container, list) and id(container) not in self._uncounted
+        if counted and type(key) is int and -len(container) <= key < len(container):
+            return container[key]
+        return part_of(container)
 
     def keep_variable(self, name: str, value: Json, line: int) -> None:
         """A variable named `tools` says what it holds, as that key would."""
@@ -130,14 +143,18 @@ class Builder:
         self.roots += [(argument.value, argument.line) for argument in arguments]
 
     def document(self, syntax: str) -> Document:
-        roots, total = [], 0
-        for value, line in self.roots:
-            if isinstance(value, dict | list):
+        roots, total, seen = [], 0, set()
+        for position, (value, line) in enumerate([*self.roots, *self.overwritten]):
+            # One list is often handed to many calls.
+            listed = value.get("tools") if isinstance(value, dict) else None
+            key = (id(listed), len(value)) if isinstance(listed, list) else (id(value), None)
+            if isinstance(value, dict | list) and key not in seen:
+                seen.add(key)
                 size = self._measure(value, 1, line)[0]
                 total += size
-                if size > limits.JSON_CHARACTERS or total > 10 * limits.JSON_CHARACTERS:
+                if size > limits.JSON_CHARACTERS or total > 2 * limits.JSON_CHARACTERS:
                     raise InputError(_TOO_LARGE, line)
-                roots.append(self._root(value, line))
+                roots.append(self._root(value, line)._replace(overwritten=position >= len(self.roots)))
         return Document(syntax, [roots])
 
     def _root(self, root: Json, first_line: int) -> Root:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ..model import InputError
 from .document import CUT_OFF, SHELL_VALUE, last_line
 from .excerpts import Excerpt
+from .json_text import STRING
 
 COMMAND = re.compile(r"^[ \t]*+(?:[$%>] |\w+=\"?\$\()?curl(?:\.exe)?\s", re.MULTILINE)
 _PART = re.compile(
@@ -18,6 +19,7 @@ _EXPANSION = re.compile(r"""\\([$`"\\\n])|\$(?:\w++|\{[^{}]*+\}|\([^()]*+\))""")
 _ANSI_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))", re.DOTALL)
 _ANSI_ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\", "'": "'", '"': '"'}
 _HERE_DOCUMENT = re.compile(r"""<<-?[ ]*+(['"\\]?)(\w++)['"]?[^\n]*+\n""")
+_BARE_VALUE = re.compile(rf'({STRING[:-1]}"?)|{SHELL_VALUE}')
 _DATA_FLAG = re.compile(r"(?:--data(?:-raw|-binary|-ascii)?|--json)(?:=|$)|-[sSLkiv]*d")
 
 
@@ -25,17 +27,26 @@ def bodies(text: str) -> Iterator[Excerpt]:
     position = 0
     while command := COMMAND.search(text, position):
         words, position = _words(text, command.end())
-        for word, following in zip(words, [*words[1:], None], strict=True):
-            if flag := _DATA_FLAG.match(word.text):
-                body = word._replace(text=word.text[flag.end() :]) if word.text[flag.end() :] else following
-                if body and body.text.startswith("@") and (document := _HERE_DOCUMENT.match(text, position)):
-                    body = _here_document(text, document)
-                    position = body.start + len(body.text)
-                elif body and body.text.startswith("@"):
-                    line = text.count("\n", 0, body.start) + 1
-                    raise InputError("This curl command reads its body from a file. Paste that file.", line)
-                if body:
-                    yield body
+        for body in _data_arguments(words):
+            if body.text.startswith(("@", "$(cat")):
+                body = _redirected(text, body, position)
+                position = max(position, body.start + len(body.text))
+            yield body._replace(text=_BARE_VALUE.sub(lambda match: match[1] or f'"{SHELL_VALUE}"', body.text))
+
+
+def _data_arguments(words: list[Excerpt]) -> Iterator[Excerpt]:
+    for index, word in enumerate(words):
+        if flag := _DATA_FLAG.match(word.text):
+            attached = word.text[flag.end() :]
+            yield from [word._replace(text=attached)] if attached else words[index + 1 : index + 2]
+
+
+def _redirected(text: str, argument: Excerpt, command_end: int) -> Excerpt:
+    start = command_end if argument.text.startswith("@") else text.find("<<", argument.start)
+    if opening := _HERE_DOCUMENT.match(text, max(start, 0)):
+        return _here_document(text, opening)
+    line = text.count("\n", 0, argument.start) + 1
+    raise InputError("This curl command reads its body from a file. Paste that file.", line)
 
 
 def _words(text: str, position: int) -> tuple[list[Excerpt], int]:

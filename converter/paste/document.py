@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from .. import limits
@@ -21,6 +21,8 @@ class Unknown:
 
     reason: str
     kind: Literal["code", "unwritable", "syntax"] = "code"
+    # The container that it is some part of, as a loop's variable is. Changing it changes that.
+    whole: Json = field(default=None, compare=False, repr=False)
 
 
 OUT_OF_RANGE = Unknown("A number is too large or too small to send. Write an ordinary one.", "unwritable")
@@ -52,6 +54,7 @@ def object_of(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
 class Root(NamedTuple):
     value: Json
     line: Callable[[Path], int]
+    overwritten: bool = False  # the earlier value of a variable
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,7 @@ class Document:
         """The same values, read from an excerpt of a larger text."""
 
         def move(root: Root) -> Root:
-            return Root(root.value, lambda path: first_line + (0 if on_one_line else root.line(path) - 1))
+            return root._replace(line=lambda path: first_line + (0 if on_one_line else root.line(path) - 1))
 
         return replace(self, syntax=syntax, snippets=[[*map(move, roots)] for roots in self.snippets])
 
@@ -85,7 +88,7 @@ def read_excerpt(
         document = read(text)
     except InputError as error:
         line = first_line if on_one_line or error.line is None else first_line + error.line - 1
-        raise InputError(error.message, line) from None
+        raise InputError(error.message, max(line, 1)) from None
     return document.moved(document.syntax, first_line, on_one_line=on_one_line)
 
 

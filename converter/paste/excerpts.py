@@ -13,7 +13,7 @@ _EVENT = re.compile(r"(?:^data:.*\n?)+", re.MULTILINE)
 _OPENING = re.compile(r"""\{\s*+(?:["'“]|\w++\s*+:)|\[\s*+(?:\{|Tool\()|\bTool\(""")
 _BRACKET = re.compile(rf"""{STRING[:-1]}"?|'(?:[^'\\\n]++|\\.)*+'?|([\[{{(])|([\]}})])""")
 _ESCAPED = re.compile(r"""(?P<quote>["']?)(?P<opening>[\[{](?:[\s\[{]|\\++[nrt]){0,200}+\\++")""")
-_PRINTED = re.compile(r"""'(?=[\[{](?:[\s\[{]|\\[nrt]){0,200}+")(?:[^'\\\n]++|\\.)*+'""")
+_PRINTED = re.compile(r"""'(?=[\[{](?:[\s\[{]|\\[nrt]){0,200}+")((?:[^'\\\n]++|\\.)*+)'?""")
 _ESCAPED_BODY = re.compile(r'(?:[^"\\\n]++|\\.)*+')
 
 
@@ -76,7 +76,7 @@ def escaped(text: str) -> Iterator[Excerpt]:
         if inner:
             yield Excerpt(inner, opening.start(), True)
     for printed in _PRINTED.finditer(text):
-        as_json = re.sub(r"""\\(.)|\"""", _as_json_escape, printed[0][1:-1])
+        as_json = re.sub(r"""\\(.)|\"""", _as_json_escape, printed[1])
         if inner := _unescaped(as_json):
             yield Excerpt(inner, printed.start(), True)
 

@@ -5,13 +5,13 @@ more of them, and calls any other expression unknown.
 """
 
 from collections import ChainMap
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from .. import limits
-from ..model import Json
+from ..model import InputError, Json
 from . import constructors
-from .builder import SPREAD, UNKNOWN_KEY, Builder, Member, checked_integer
-from .document import COMPUTED, OUT_OF_RANGE, Document, Unknown, undefined
+from .builder import SPREAD, UNKNOWN_KEY, Builder, Member, checked_integer, part_of
+from .document import COMPUTED, OUT_OF_RANGE, TOO_DEEP, Document, Unknown, undefined
 from .javascript_tokens import Token, split, tokenize
 from .json_text import read_float
 
@@ -37,7 +37,10 @@ _JOINING_WORDS = frozenset(
 
 def read(text: str) -> Document:
     reader = _Reader()
-    reader.block(tokenize(text))
+    try:
+        reader.block(tokenize(text))
+    except RecursionError:
+        raise InputError(TOO_DEEP, 1) from None
     return reader.finish()
 
 
@@ -71,6 +74,27 @@ def _is_object(group: Token) -> bool:
     return group.text == "{" and (first[:1] == ["..."] or first[1:] in ([":"], [","]) or not first)
 
 
+def _is_condition(token: Token) -> bool:
+    return token.syntax in _CONDITIONS
+
+
+def _words(tokens: list[Token]) -> list[str]:
+    return [
+        word for token in tokens for word in ([token.text] if token.kind == "word" else _words(token.inner))
+    ]
+
+
+def _parameters(tokens: list[Token]) -> list[str]:
+    """The names that the function in these tokens binds."""
+    arrow = _find(tokens, "=>")
+    if arrow is None and not (tokens and tokens[-1].syntax == "{"):
+        return []
+    opening = _find(tokens[:arrow], "(")
+    if opening is None:
+        return _words(tokens[:arrow][-1:]) if arrow else []
+    return [name for piece in split(tokens[opening].inner, ",") for name in _words(piece[:1])]
+
+
 class _Reader:
     def __init__(self) -> None:
         self._builder = Builder()
@@ -78,6 +102,7 @@ class _Reader:
         self._lines: dict[str, int] = {}
         self._loose: list[Member] = []
         self._certain = True
+        self._receiver: Json = None  # the value whose method is being called
 
     def finish(self) -> Document:
         self._builder.keep_loose(self._loose)
@@ -88,7 +113,7 @@ class _Reader:
         for statement in _statements(tokens):
             self._statement(statement)
         for name, value in self._names.maps[0].items():
-            self._builder.keep_variable(name, value, self._lines[name])
+            self._builder.keep_variable(name, value, self._lines.get(name, 1))
         self._names = self._names.parents
 
     def _statement(self, tokens: list[Token]) -> None:
@@ -110,6 +135,9 @@ class _Reader:
             certain, self._certain = self._certain, False
             self._conditional(tokens)
             self._certain = certain
+        elif tokens[0].syntax == "delete":
+            owner = tokens[1:-2] if tokens[-1].kind == "word" else tokens[1:-1]
+            self._builder.spoil(self._term(owner), tokens[0].line)
         elif equals and tokens[equals + 1 :]:
             self._assignment(tokens[:equals], tokens[equals].text, tokens[equals + 1 :], declares)
         elif len(tokens) > 2 and tokens[1].syntax == ":":
@@ -122,10 +150,20 @@ class _Reader:
 
     def _conditional(self, tokens: list[Token]) -> None:
         body = 2 if len(tokens) > 2 and tokens[1].syntax == "(" else 1
-        if tokens[body:] and tokens[body].kind == "word" and tokens[body].text not in _CONDITIONS:
-            self._statement(tokens[body:][: _find(tokens[body:], *_CONDITIONS)])
-        else:
-            self._look_inside(tokens)
+        head = tokens[1].inner if body == 2 else []
+        self._names = self._names.new_child()
+        if (keyword := _find(head, "of", "in")) is not None:
+            self._names.update(
+                dict.fromkeys(_words(head[:keyword]), part_of(self._value(head[keyword + 1 :])))
+            )
+        for statement in [
+            list(run) for is_keyword, run in groupby(tokens[body:], _is_condition) if not is_keyword
+        ]:
+            if statement[0].kind == "word":
+                self._statement(statement)
+            else:
+                self._look_inside(statement)
+        self._names = self._names.parents
 
     def _assignment(self, target: list[Token], operator: str, source: list[Token], declares: bool) -> None:
         pieces = split(source, ",")
@@ -136,6 +174,7 @@ class _Reader:
             if operator == "+=":
                 value = self._builder.add([self._names.get(name, COMPUTED), value], line, lists=False)
             scope = next((s for s in self._names.maps if name in s and not declares), self._names.maps[0])
+            self._builder.overwritten.append((scope.get(name), self._lines.get(name, line)))
             scope[name] = value if self._certain or name not in scope else COMPUTED
             self._lines[name] = line
         elif len(target) > 2 and target[-2].syntax == ".":
@@ -158,6 +197,7 @@ class _Reader:
             return _PYTHON
         if marks.isdisjoint(("?", "=>")) and tokens[0].syntax not in ("function", "async", "class"):
             if ":" in marks:
+                self._look_inside(tokens)
                 return _BROKEN
             if marks.isdisjoint(("??", "||", "&&")):
                 tokens = tokens[: _find(tokens, "as", "satisfies") or None]
@@ -194,10 +234,14 @@ class _Reader:
         return value
 
     def _call(self, receiver: Json, method: str, arguments: Token) -> Json:
+        outer, self._receiver = self._receiver, receiver
         members = self._items(arguments.inner)
-        if isinstance(receiver, list) and method == "push" and self._certain:
+        self._receiver = outer
+        if method == "assign" and members:
+            self._builder.spoil(members[0].value, arguments.line)
+        elif isinstance(receiver, list) and method == "push" and self._certain:
             self._builder.extend(receiver, members)
-        elif isinstance(receiver, list) and method in _MUTATORS:
+        elif method in _MUTATORS and part_of(receiver).whole is not None:
             self._builder.spoil(receiver, arguments.line)
         else:
             self._builder.keep_arguments(members)
@@ -257,6 +301,15 @@ class _Reader:
         return Member(UNKNOWN_KEY, _PYTHON if first.syntax == "#" else _BROKEN, first.line)
 
     def _look_inside(self, tokens: list[Token]) -> None:
+        self._names = self._names.new_child(dict.fromkeys(_parameters(tokens), part_of(self._receiver)))
+        arrow = _find(tokens, "=>")
+        if (
+            arrow is not None
+            and _find(tokens[arrow:], "=", "delete")
+            and len(self._names.maps) < limits.NESTING
+        ):
+            self._statement(tokens[arrow + 1 :])
+            tokens = []
         for token in tokens:
             if token.syntax == "{" and not _is_object(token):
                 self.block(token.inner)
@@ -264,6 +317,7 @@ class _Reader:
                 self._builder.keep_arguments(self._items(token.inner))
             elif token.kind == "group":
                 self._builder.roots.append((self._token(token), token.line))
+        self._names = self._names.parents
 
 
 def _lacks_operator(first: Token, second: Token) -> bool:

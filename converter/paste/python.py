@@ -8,13 +8,13 @@ from math import isinf
 
 from ..model import InputError, Json
 from . import constructors
-from .builder import SPREAD, Builder, Member, checked_integer, whole_text
+from .builder import SPREAD, Builder, Member, checked_integer, part_of, whole_text
 from .document import COMPUTED, CUT_OFF, OUT_OF_RANGE, Document, Unknown, last_line, read_excerpt, undefined
 from .python_guard import guarded
 
 _MUTATORS = frozenset({"insert", "pop", "popitem", "remove", "clear", "setdefault", "sort", "reverse"})
 _ADDERS = frozenset({"append", "extend", "update"})
-_NOTEBOOK_LINE = re.compile(r"^(?:[!%]pip|pip) install .*", re.MULTILINE)
+_VIEWS = frozenset({"enumerate", "zip", "reversed", "sorted", "list", "values", "items", "get"})
 _FIRST_CODE = re.compile(r"^([ \t]*+)[^\s#]", re.MULTILINE)
 
 
@@ -25,7 +25,7 @@ def read(text: str) -> Document:
     reader = _Reader()
     try:
         with warnings.catch_warnings(action="ignore"):
-            reader.run(ast.parse(guarded(_NOTEBOOK_LINE.sub("", text))).body)
+            reader.run(ast.parse(guarded(text)).body)
     except SyntaxError as error:
         raise _syntax_error(text, error) from None
     except InputError:
@@ -102,7 +102,7 @@ class _Reader:
         certain = self._certain
         self._certain &= isinstance(node, ast.With | ast.AsyncWith | ast.Try | ast.Expr)
         if isinstance(node, ast.For | ast.AsyncFor):
-            self._bind_loop(node)
+            self._assign(node.target, part_of(self._value(node.iter)), in_any_case=True)
         for part in ast.iter_child_nodes(node):
             if isinstance(part, ast.stmt):
                 self.run([part])
@@ -112,21 +112,13 @@ class _Reader:
                 self._run_parts(part)
         self._certain = certain
 
-    def _bind_loop(self, loop: ast.For | ast.AsyncFor) -> None:
-        """A loop that assigns into its items leaves their list unknown."""
-        names = {node.id for node in ast.walk(loop.target) if isinstance(node, ast.Name)}
-        self._names.update(dict.fromkeys(names, COMPUTED))
-        for node in ast.walk(loop):
-            changes = isinstance(node, ast.Subscript) and not isinstance(node.ctx, ast.Load)
-            if changes and any(isinstance(name, ast.Name) and name.id in names for name in ast.walk(node)):
-                self._builder.spoil(self._value(loop.iter), loop.lineno)
-                return
-
-    def _assign(self, target: ast.expr, value: Json) -> None:
+    def _assign(self, target: ast.expr, value: Json, *, in_any_case: bool = False) -> None:
         match target:
             case ast.Name(name):
-                self._names[name] = value if self._certain or name not in self._names else COMPUTED
-                self._lines[name] = target.lineno
+                if name in self._lines:
+                    self._builder.overwritten.append((self._names.maps[0].get(name), self._lines[name]))
+                holds = self._certain or in_any_case or name not in self._names
+                self._names[name], self._lines[name] = value if holds else COMPUTED, target.lineno
             case ast.Subscript(container, key):
                 known = value if self._certain else COMPUTED
                 self._builder.assign(self._value(container), self._value(key), known, target.lineno)
@@ -135,7 +127,7 @@ class _Reader:
                 self._builder.keep_variable(name, value, target.lineno)
             case ast.Tuple(elements) | ast.List(elements):
                 for element in elements:
-                    self._assign(element, COMPUTED)
+                    self._assign(element, part_of(value), in_any_case=in_any_case)
 
     def _augment(self, target: ast.expr, operator: ast.operator, value: Json) -> None:
         current = self._value(target)
@@ -180,9 +172,12 @@ class _Reader:
                 return builder.member_of(self._value(container), self._value(key))
             case ast.Call():
                 return self._call(node)
+        certain = self._certain
+        self._certain &= isinstance(node, ast.Await)
         for part in ast.iter_child_nodes(node):
             if isinstance(part, ast.expr):
                 self._value(part)
+        self._certain = certain
         return COMPUTED
 
     def _key(self, node: ast.expr) -> Json:
@@ -211,12 +206,14 @@ class _Reader:
             return positional[0].value
         if isinstance(receiver, list) and name in ("append", "extend") and self._certain:
             builder.extend(receiver, [m._replace(key=SPREAD) if name == "extend" else m for m in positional])
-        elif isinstance(receiver, dict | list) and name in _MUTATORS | _ADDERS:
+        elif name in _MUTATORS | _ADDERS and part_of(receiver).whole is not None:
             builder.spoil(receiver, line)
         else:
             builder.keep_arguments(positional)
             if named:
                 self._keep(builder.object(named, line), line)
+            if name in _VIEWS:
+                return part_of(receiver if owner or not positional else positional[0].value)
         return COMPUTED
 
 

@@ -12,6 +12,7 @@ _QUOTED = (
 )
 _TOKEN = re.compile(
     rf"(?P<formatted>(?i:[ft]r?|r[ft])(?:{_QUOTED}))|(?P<string>[rRbBuU]{{0,2}}(?:{_QUOTED}))|\#[^\n]*"
+    r"|(?P<shell>(?<![^\n])(?:[!%]\w|pip install)[^\n]*)|(?P<object><[\w.]++ [^<>\n]{0,99}0x[0-9a-f]++>)"
     r"|(?P<enum><\w+\.\w+:\ (?P<value>'\w+')>)|(?P<word>\w+)|\\\n|(?P<mark>[^ \t\f])",
     re.DOTALL,
 )
@@ -26,15 +27,15 @@ _TOO_LONG = (
 
 
 def guarded(text: str) -> str:
-    """Refuses what nests too deep. Empties f-strings that hold code, and unwraps printed enums."""
+    """Refuses what nests too deep. Empties code in f-strings, printed objects and notebook commands."""
     # For each open bracket: the chain being read, the tallest tree inside it, the tallest before it.
     levels = [[0, 0, 0]]
     unbounded = 0
 
     def visit(token: re.Match[str]) -> str:
         nonlocal unbounded
-        if token["enum"]:
-            return token["value"]
+        if token.lastgroup in ("enum", "object", "shell"):
+            return token["value"] or ("_()" if token["object"] else "")
         if token["formatted"] and not _PLAIN_FIELDS.fullmatch(token[0]):
             return "f'''{_()" + "}" + "\n" * token[0].count("\n") + "'''"
         level, mark = levels[-1], token["mark"]

@@ -11,42 +11,18 @@ from typing import TypeAlias
 
 from .. import limits
 from ..model import InputError
-from . import curl, excerpts, javascript, json_text, python, typography
+from . import curl, excerpts, javascript, json_text, python, signs, typography
 from .document import CUT_OFF, Document, flaws, joined, last_line, read_excerpt
 from .excerpts import Excerpt
-from .json_text import STRING, NotJson
+from .json_text import NotJson
 
 Reader: TypeAlias = Callable[[str], Document]
 
 _DEEPEST_WRAPPING = 4
-_COMMENTS = r"(?:\s++|//[^\n]*+|/\*(?s:.*?)\*/|\#[^\n]*+)*+"
-_OPENS_LITERAL = re.compile(rf"""{_COMMENTS}(?:\{{|\[{_COMMENTS}(?:[\[\]{{"'“.*]|\Z|[A-Za-z_][\w.]*+[(,]))""")
-_OPENS_FRAGMENT = re.compile(
-    rf"""{_COMMENTS}(?:["'“][\w$-]++["'”]\s*+:(?:\s*+[\[{{]|[^\n]*?,)"""
-    r"""|\w++: *+[\[{](?:\s*+[\[{])*+\s*+\w++: *+["'`\[])"""
+_READ_UNASKED = 20  # the excerpts that are read even without a name in them, to say what they are
+_LOOKS_LIKE_TOOLS = re.compile(
+    r"""parameters|input_?[sS]chema|[dD]eclarations|toolSpec|["']?(?:description|function)["']? *+:"""
 )
-_OPENS_YAML = re.compile(
-    r"""(?:\s++|\#[^\n]*+)*+(?:---|%YAML|-\s|["']?[\w$.-]++["']?:(?:[ \t]*+\n|[ \t]++(?![\w\[\]., |]++=)))"""
-)
-_PYTHON_LINE = re.compile(
-    r"^[ \t]*+(?:import [\w.]++(?: as \w++)?$|from [\w.]++ import |(?:async )?def \w++\()", re.M
-)
-_JAVASCRIPT_LINE = re.compile(
-    r"""^[ \t]*+(?:(?:export )?(?:const|let|var) [\w${]|export default |module\.exports"""
-    r"""|(?:import |\} ).{0,200}from ["'])""",
-    re.M,
-)
-_CODE_LINE = re.compile(
-    r"^[ \t]*+(?:(?:await |return )?[\w.]++\(|[\w.]++(?::[\w\[\]., |]++)? *+= *+[\[{(\w])", re.M
-)
-# What JSON does not have, even with comments and trailing commas.
-_CODE_SIGN = re.compile(
-    r"""True\b|False\b|None\b|undefined\b|['`#(+*;]|\.\.\.|"{3}|_[0-9]|[A-Za-z_$][\w$]*+\s*+[:(.]"""
-    r"|(?:as|satisfies)\s|(?!NaN)[A-Z][A-Z_0-9]++\s*+[,\]}]"
-)
-_JAVASCRIPT_SIGN = re.compile(r"[{,]\s*+[A-Za-z_$][\w$]*+\s*+:|`|//|/\*|\b(?:true|false|null)\b")
-_QUOTED = re.compile(rf"""{STRING[:-1]}"?|'(?:[^'\\\n]++|\\.)*+'?|\#[^\n]*+""")
-_LOOKS_LIKE_TOOLS = re.compile(r"parameters|input_?[sS]chema|[dD]eclarations")
 _UNRECOGNISED = (
     "No tool definitions were found. Paste them as JSON, Python, TypeScript, YAML or a curl command."
 )
@@ -73,7 +49,7 @@ class Sniffer:
             return as_json if too_long else self._first(text, [lambda _: as_json, self._escaped])
         if too_long:
             limit = f"Text that is not clean JSON may have {limits.OTHER_CHARACTERS:,} characters at most."
-            if _OPENS_LITERAL.match(text):
+            if signs.OPENS_LITERAL.match(text):
                 raise InputError(f"{as_json.message} {limit}", as_json.line, as_json.column)
             raise InputError(f"{limit} This has {len(text):,}; convert it in parts.")
         if self._depth > _DEEPEST_WRAPPING:
@@ -82,38 +58,36 @@ class Sniffer:
 
     def _readers(self, text: str, json_error: NotJson) -> Iterator[Reader]:
         """The likeliest first: if none holds tools, the first one's outcome is reported."""
-        if _OPENS_LITERAL.match(text) and not (text.lstrip().startswith("#") and _has_fence(text)):
+        markdown = partial(self._excerpts, "markdown", excerpts.fenced)
+        embedded = partial(self._excerpts, "embedded", excerpts.embedded)
+        plain = signs.without_long_strings(text)
+        fence, code = excerpts.FENCE.search(plain), signs.first_code(plain)
+        is_source = signs.PYTHON_LINE.search(plain) or signs.JAVASCRIPT_LINE.search(plain)
+        is_yaml = signs.OPENS_YAML.match(text) and not signs.is_labelled_json(text)
+        if signs.OPENS_LITERAL.match(text) and not (fence and text.lstrip().startswith("#")):
             yield from (self._literal, self._straightened, self._escaped)
             if json_error.message.endswith("after the value."):
                 yield self._trailed
-            return
-        if _OPENS_FRAGMENT.match(text):
+        elif signs.OPENS_FRAGMENT.match(text):
             yield self._fragment
-            return
-        code = _PYTHON_LINE.search(text) or _JAVASCRIPT_LINE.search(text) or _CODE_LINE.search(text)
-        command, fence = curl.COMMAND.search(text), excerpts.FENCE.search(text)
-        is_yaml = _OPENS_YAML.match(text)
-        if fence and not (is_yaml and fence["indent"]) and not (code and code.start() < fence.start()):
-            yield partial(self._excerpts, "markdown", excerpts.fenced)
-            return
-        if excerpts.EVENT_DATA.search(text):
+        elif fence and not (is_yaml and fence["indent"]) and (code is None or code > fence.start()):
+            yield markdown
+        elif excerpts.EVENT_DATA.search(plain):
             yield partial(self._excerpts, "events", excerpts.events)
-            return
-        if is_yaml and not _is_prose(text):
-            yield _yaml
-            return
-        if command and not (_PYTHON_LINE.search(text) or _JAVASCRIPT_LINE.search(text)):
-            yield from (partial(self._excerpts, "curl", curl.bodies), self._straightened)
-            return
-        if code:
-            yield from (self._code, self._straightened)
-        if fence:
-            yield partial(self._excerpts, "markdown", excerpts.fenced)
-        if excerpts.starts_in_string(text):
+        elif is_yaml:
+            yield from (_yaml, markdown)
+            if not signs.YAML_BLOCK.search(text):  # then it may be headers, or prose
+                yield from (self._code_in_prose, embedded)
+        elif curl.COMMAND.search(plain) and not is_source:
+            yield from (partial(self._excerpts, "curl", curl.bodies), self._straightened, embedded)
+        else:
+            if code is not None:
+                yield from (self._code, self._straightened, markdown, self._code_in_prose)
+            if excerpts.starts_in_string(text):
+                yield self._escaped
+            if code is None or "Tool(" in text or "\n" not in text.strip():
+                yield embedded
             yield self._escaped
-        if not code or "Tool(" in text or "\n" not in text.strip():
-            yield partial(self._excerpts, "embedded", excerpts.embedded)
-        yield self._escaped
 
     def _first(self, text: str, readers: list[Reader]) -> Document:
         outcomes: list[Document | InputError] = []
@@ -143,7 +117,7 @@ class Sniffer:
         try:
             return replace(json_text.read(bare), syntax="json-comments")
         except NotJson as error:
-            if not _turns_into_code(bare, error):
+            if not signs.turns_into_code(bare, error):
                 raise
             try:
                 return _unbroken(self._code(text))
@@ -167,16 +141,19 @@ class Sniffer:
             raise
 
     def _code(self, text: str) -> Document:
-        if _PYTHON_LINE.search(text) and not _JAVASCRIPT_LINE.search(text):
-            return python.read(text)
-        unquoted = _QUOTED.sub("0", text)
-        if _JAVASCRIPT_LINE.search(unquoted) or (
-            _JAVASCRIPT_SIGN.search(unquoted) and "True" not in unquoted
-        ):
+        if signs.looks_like_javascript(text):
             return self._first(text, [javascript.read, *([python.read] if "#" in text else [])])
-        return self._first(
-            text, [python.read, *([javascript.read] if re.search(r"\bas const|\.\.\.\w", text) else [])]
-        )
+        could_be_either = re.search(r"\bas const|\.\.\.\w", text) and not signs.PYTHON_LINE.search(text)
+        return self._first(text, [python.read, *([javascript.read] if could_be_either else [])])
+
+    def _code_in_prose(self, text: str) -> Document:
+        """From the first line of code to the end of the last literal."""
+        start = signs.first_code(signs.without_long_strings(text))
+        literals = [] if start is None else list(excerpts.embedded(text[start:]))
+        if start is None or not literals:
+            return joined("embedded", [])
+        code = text[start : start + literals[-1].start + len(literals[-1].text)]
+        return read_excerpt(self._code, code, text.count("\n", 0, start) + 1)
 
     def _straightened(self, text: str) -> Document:
         straight = typography.straightened(text)
@@ -201,7 +178,9 @@ class Sniffer:
     def _excerpts(self, syntax: str, find: Callable[[str], Iterable[Excerpt]], text: str) -> Document:
         documents = []
         line, position = 1, 0
-        for excerpt in find(text):
+        for count, excerpt in enumerate(find(text)):
+            if count > _READ_UNASKED and "name" not in excerpt.text:
+                continue
             line += text.count("\n", position, excerpt.start) - text.count("\n", excerpt.start, position)
             position = excerpt.start
             try:
@@ -221,32 +200,10 @@ class _Preferred(InputError):
     """An error that says more than those of the readers before it."""
 
 
-def _has_fence(text: str) -> bool:
-    return bool(excerpts.FENCE.search(text))
-
-
-def _is_prose(text: str) -> bool:
-    """True for a label such as `Tools:` or `INFO:` in front of JSON, which YAML would also take."""
-    return bool(
-        re.match(r"""\s*+[\w.-]++:[^\n]{0,200}?\s*+(?:\[\s*+)?(?:\{\s*+["']|Tool\()""", text)
-    ) and not re.search(r"^(?:\s*+- |[\w-]++:[ \t]*+\n[ \t]++[\w-]++:)", text, re.M)
-
-
 def _yaml(text: str) -> Document:
     from . import yaml
 
     return yaml.read(text)
-
-
-def _turns_into_code(text: str, error: NotJson) -> bool:
-    before, rest = text[: error.position], text[error.position :]
-    if before.rstrip()[-1:] in ("", "[", "{", ",", ":") or rest[:1] == ";":
-        at_name = re.match(r"(?!NaN|Infinity)[A-Za-z_]", rest)
-        return bool(_CODE_SIGN.match(rest) or (at_name and _CODE_SIGN.search(re.sub(STRING, "0", rest))))
-    joins_strings = rest[:1] == '"' and (
-        before.endswith('""') or _CODE_SIGN.search(re.sub(STRING, "0", rest))
-    )
-    return bool(joins_strings or re.match(r"[+#]|_[0-9]|(?:as|satisfies)\s", rest))
 
 
 def _unbroken(document: Document) -> Document:

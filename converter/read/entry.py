@@ -6,7 +6,7 @@ from ..formats import Format
 from ..model import InputError, Json, Path, Status, Tool, encodable, quoted
 from ..paste import Root
 from ..paste.builder import UNKNOWN_KEY
-from ..paste.document import Flaw, Unknown, flaws
+from ..paste.document import Flaw, flaws
 from ..remarks import Remark, change, problem
 from ..rules import notices
 from . import shapes
@@ -112,29 +112,36 @@ def _malformed(body: dict[str, Json]) -> tuple[str, str] | None:
 def note_flaws(entry: Entry) -> bool:
     """Gives each flaw a remark, and says whether the entry can still be read."""
     readable = True
-    for flaw in list(flaws(entry.value)):
+    dropped: dict[Path, Flaw] = {}
+    for flaw in flaws(entry.value):
         if flaw.kind == "syntax":
             raise InputError(flaw.message, entry.line(flaw.path))
-        if flaw.kind == "code" and _drop_optional_field(entry, flaw):
+        if flaw.kind == "code" and (optional := _optional_field(entry, flaw.path)):
+            dropped.setdefault(optional, flaw)
             continue
         remark = problem(_FLAW_RULES[flaw.kind], flaw.message, flaw.path)
         if entry.schema_at and flaw.path[: len(entry.schema_at)] == entry.schema_at:
             remark = remark._replace(source=flaw.path[len(entry.schema_at) :])
         entry.remarks.append(remark)
         readable &= flaw.kind == "duplicate"
+    if dropped:
+        _drop(entry, dropped)
     return readable
 
 
-def _drop_optional_field(entry: Entry, flaw: Flaw) -> bool:
-    """A handler beside the schema need not cost the tool."""
-    inside = flaw.path[: len(entry.body_at)] == entry.body_at
-    key = flaw.path[len(entry.body_at) if inside else 0 :][:1]
-    if not entry.format or not key or key[0] in _CORE or isinstance(entry.value, Unknown):
-        return False
-    holder = _body(entry) if inside else entry.value
-    if key[0] in holder:
-        rest = {name: value for name, value in holder.items() if name != key[0]}
-        entry.value = {**entry.value, entry.body_at[0]: rest} if inside and entry.body_at else rest
-        message = f"Dropped {quoted(key[0])}: only running the code would give its value."
+def _optional_field(entry: Entry, path: Path) -> Path:
+    """The field that a path lies in, if the tool can do without it: a handler, for example."""
+    depth = len(entry.body_at) if path[: len(entry.body_at)] == entry.body_at else 0
+    return path[: depth + 1] if entry.format and len(path) > depth and path[depth] not in _CORE else ()
+
+
+def _drop(entry: Entry, fields: dict[Path, Flaw]) -> None:
+    def without(holder: dict[str, Json], at: Path) -> dict[str, Json]:
+        return {key: value for key, value in holder.items() if (*at, key) not in fields}
+
+    entry.value = without(entry.value, ())
+    if entry.body_at and isinstance(_body(entry), dict):
+        entry.value[entry.body_at[0]] = without(_body(entry), entry.body_at)
+    for path, flaw in fields.items():
+        message = f"Dropped {quoted(path[-1])}: only running the code would give its value."
         entry.remarks.append(Remark(notices.VALUE_UNKNOWN.id, "warning", "dropped", message, flaw.path))
-    return True

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..model import Json, Path
 from ..paste import Root
+from ..paste.document import Unknown
 from . import shapes
 
 _LIST_KEYS = ("tools", "functions")
@@ -29,6 +30,13 @@ class Found(NamedTuple):
     @property
     def rank(self) -> int:
         return 2 if self.wrappers else 0 if self.is_lone else 1
+
+
+class Choice(NamedTuple):
+    used: list[Found]
+    unused: list[Found]
+    # A list of tools that only running the code would give, in whose place `used` was taken.
+    computed: list[Found]
 
 
 def _is_wrapper(value: dict[str, Json]) -> bool:
@@ -56,6 +64,7 @@ def _collect(found: Found, value: Json, path: Path) -> None:
             _collect(found, member, (*path, index))
         return
     is_tool = isinstance(value, dict) and not shapes.SCHEMA_KEYS.isdisjoint(value)
+    is_tool |= isinstance(value, dict) and "name" in value and not value.get("tools", True)
     wrappers = [] if is_tool else list(_wrappers(value, path))
     for at, wrapper in wrappers:
         found.wrappers.append(at)
@@ -89,16 +98,12 @@ def _defines_parameters(value: Json) -> bool:
     return isinstance(value, dict) and not {*shapes.SCHEMA_KEYS, *shapes.ENVELOPES}.isdisjoint(value)
 
 
-def in_snippet(roots: list[Root]) -> tuple[list[Found], list[Found]]:
-    """The roots that hold the tools, and those whose tools the code then leaves out.
-
-    Code names one tool many times: alone, in a list, and in a request. The outermost use counts.
-    """
-    candidates = [
-        found for found in map(in_root, {id(r.value): r for r in roots}.values()) if has_tools(found)
-    ]
+def in_snippet(roots: list[Root]) -> Choice:
+    """Code names one tool many times: alone, in a list, and in a request. The outermost use counts."""
+    everything = [in_root(root) for root in roots]
+    candidates = [found for found in everything if has_tools(found) and not found.root.overwritten]
     if len(roots) == 1:
-        return candidates, []
+        return Choice(candidates, [], [])
     nested = {inner for found in candidates for inner in _inner_ids(found.root.value)}
     outermost = [
         found
@@ -116,10 +121,18 @@ def in_snippet(roots: list[Root]) -> tuple[list[Found], list[Found]]:
             )
     chosen.sort(key=lambda found: found.root.line(()))
     in_use = {*seen, *(inner for found in chosen for inner in _inner_ids(found.root.value))}
-    unused = [
-        found for found in outermost if found.rank < best and not in_use.issuperset(map(id, found.values))
-    ]
-    return chosen, unused
+    passed_over = [found for found in outermost if found.rank < best]
+    passed_over += [found for found in everything if found.root.overwritten and has_tools(found)]
+    unused = [found for found in passed_over if not in_use.issuperset(map(id, found.values))]
+    computed = [found for found in everything if found.wrappers and Unknown in map(type, found.values)]
+    return Choice(chosen, unused, computed[:1] if best < 2 else [])
+
+
+def says_little(found: Found) -> bool:
+    """True for a bare name, which in a log or a chat answer is likelier to be something else."""
+    return not found.wrappers and all(
+        isinstance(value, dict) and list(value) == ["name"] for value in found.values
+    )
 
 
 def holds_tools(roots: list[Root]) -> bool:

@@ -46,11 +46,18 @@ def read(text: str) -> Reading:
     reader = _Reader(reading)
     chosen: list[lists.Found] = []
     for roots in document.snippets:
-        used, unused = lists.in_snippet(roots)
+        used, unused, computed = lists.in_snippet(roots)
         chosen += used
         for found in unused:
             message = "What is defined here is not in the list of tools, so it was not converted."
             reading.remarks.append((problem(notices.TOOL_UNUSED, message), found.root.line(())))
+        for found in computed if used else ():
+            message = (
+                "Only running the code would give this list. The tools that the text defines were taken."
+            )
+            remark = problem(notices.VALUE_UNKNOWN, message)._replace(severity="warning")
+            reading.remarks.append((remark, found.root.line(found.paths[0])))
+    chosen = [found for found in chosen if not lists.says_little(found)] or chosen
     if not chosen:
         raise _no_tools(document)
     for found in chosen:

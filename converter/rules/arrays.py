@@ -15,6 +15,10 @@ def _lacks_items(node: Schema, is_root: bool) -> bool:
 
 
 def _add_items(node: Node, path: Path, bench: Workbench) -> None:
+    if "unevaluatedItems" in node and "contains" not in node:
+        node.rename("unevaluatedItems", "items")
+        bench.edit(node, "same", "Wrote unevaluatedItems as items.")
+        return
     node["items"] = node.derive({})
     bench.edit(node, "same", 'Added "items": {}, which takes any item.')
 

@@ -97,7 +97,7 @@ def _holder(path: Path) -> str | int:
 
 
 def _close(node: Node, path: Path, bench: Workbench) -> None:
-    if "additionalProperties" in node or (path and not properties_of(node)):
+    if "additionalProperties" in node or (not properties_of(node) and (path or required_of(node))):
         raise Unmendable(FREE_FORM)
     node["additionalProperties"] = False
     bench.edit(node, "tighter", "Closed the object: keys that it does not list are now refused.")
@@ -148,6 +148,8 @@ def _require_all(node: Node, path: Path, bench: Workbench) -> None:
         if name in required or not isinstance(child, Node):
             continue
         takes_null = bench.outline.takes_null(child)
+        if child.get("nullable") is True and not _defaults_to_null(child, bench.outline):
+            takes_null = True  # not JSON Schema, but it is what the author meant
         if takes_null is False:
             _allow_null(child)
             bench.record(child, LEFT_OUT)

@@ -14,7 +14,7 @@ from ..schema.node import Node
 from ..schema.openapi import COUNTS, SNAKE_CASE, as_number, type_name
 from ..schema.outline import Outline
 from ..schema.pointer import to_pointer
-from ..schema.values import fitting_values, is_number, spelled, types_of, types_of_values
+from ..schema.values import fitting_values, is_number, spelled, types_of, types_of_values, values_of
 from ..schema.walk import list_at, walk
 from ..schema.wording import add_to_description, in_words
 from . import unions
@@ -22,7 +22,7 @@ from .base import Fault, FieldFault, SchemaRule, Stage, ToolRule, has, says
 from .keywords import remove_keyword
 from .validity import type_advice
 from .values import infer_type, spell_out_true, untyped
-from .workbench import Workbench
+from .workbench import Unmendable, Workbench
 
 _DEEPEST_WRITTEN_OUT = 60
 
@@ -54,6 +54,8 @@ def _unknown(node: Schema) -> list[str]:
 
 def _remove_unknown(node: Node, path: Path, bench: Workbench) -> None:
     if "const" in node:
+        if not values_of(node):
+            raise Unmendable("Its const is not in its enum.")
         node.pop("enum", None)
         node["const"] = [node["const"]]
         node.rename("const", "enum")
@@ -63,6 +65,8 @@ def _remove_unknown(node: Node, path: Path, bench: Workbench) -> None:
     for keyword in _unknown(node):
         if keyword in ("exclusiveMinimum", "exclusiveMaximum") and is_number(node[keyword]):
             _include_bound(node, keyword, bench)
+        elif keyword in DEFINITIONS and any(at[:1] != (keyword,) for at, _ in bench.outline.refs):
+            continue
         elif keyword in (*DEFINITIONS, "$schema"):
             del node[keyword]
             bench.edit(node, "same", f"Removed {keyword}, which is no longer needed.")

@@ -150,7 +150,7 @@ def hoist_targets(bench: Workbench) -> None:
         return
     definitions = dict(existing)
     new_refs: dict[Path, str] = {(): "#"}
-    pending = [node for _, node in outline.refs]
+    pending: list[Schema] = [node for _, node in outline.refs if isinstance(node, Node)]
     moved = []
     for node in pending:
         if found := _inner_target(node.get("$ref"), outline):

@@ -87,6 +87,14 @@ ALL_OF = SchemaRule(
 )
 
 
+def _needs_other_keys(part: Schema, closed: Schema) -> bool:
+    keys = properties_of(closed).keys()
+    if is_object(part):
+        is_open = any(side.get("additionalProperties") is not False for side in (part, closed))
+        return is_open or properties_of(part).keys() != keys
+    return "anyOf" in part or "oneOf" in part or not keys >= {*required_of(part)}
+
+
 def _tangled_all_of(node: Schema, path: Path, outline: Outline) -> Iterator[Fault]:
     members = [member for member in list_at(node, "allOf") if isinstance(member, dict)]
     parts = [part for part in (node, *map(outline.behind_refs, members)) if isinstance(part, dict)]
@@ -99,11 +107,7 @@ def _tangled_all_of(node: Schema, path: Path, outline: Outline) -> Iterator[Faul
         yield Fault(f"An allOf of several members may not hold $ref, anyOf or allOf directly. {advice}")
     elif not types or not all(may_overlap(*pair) for pair in combinations(parts[:_MOST_COMPARED], 2)):
         yield Fault("The members of allOf contradict each other. Correct them.")
-    elif len(objects) > 1 and any(
-        part.get("additionalProperties") is not False
-        or properties_of(part).keys() != properties_of(objects[0]).keys()
-        for part in objects
-    ):
+    elif objects and any(_needs_other_keys(part, objects[0]) for part in parts if part is not objects[0]):
         yield Fault(f"Each object in allOf must be closed, and would then refuse the others' keys. {advice}")
 
 

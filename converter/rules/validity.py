@@ -205,6 +205,9 @@ def _respell_required(node: Node, path: Path, bench: Workbench) -> tuple[Effect,
             return None
         del node["required"]
         return "same", "Removed the flag required, which had no effect here."
+    if value == []:
+        del node["required"]
+        return "same", "Removed the empty required, which draft 4 does not allow."
     names = [value] if isinstance(value, str) else required_of(node)
     if isinstance(value, str) or (isinstance(value, list) and len(names) == len(value) and names):
         node["required"] = list(dict.fromkeys(names))

@@ -9,7 +9,7 @@ from ..schema.keywords import CONSTRAINTS, DEFINITIONS, IDENTIFIERS
 from ..schema.merge import Contradiction, Merger
 from ..schema.node import Edit, Node, editable
 from ..schema.outline import Outline
-from ..schema.values import identity
+from ..schema.values import identity, possible_types
 from ..schema.walk import children, list_at, properties_of, walk
 from ..schema.wording import add_to_description, in_words
 
@@ -167,7 +167,9 @@ class Workbench:
         found: dict[str, list[Node]] = {}
         for branch in branches:
             for name, schema in self._declared(branch):
-                if name not in known:
+                if name in known:
+                    self._lift_nested(known[name], schema)
+                else:
                     found.setdefault(name, []).append(self.copy(schema))
         lifted = {}
         for name, schemas in found.items():
@@ -176,6 +178,17 @@ class Workbench:
             self.edit(lifted[name], "tighter", "Moved here from a branch, so it now applies to every call.")
         if lifted:
             node["properties"] = {**known, **lifted}
+
+    def _lift_nested(self, kept: Json, removed: Json) -> None:
+        """A branch may add parameters inside one that the node declares itself."""
+        if not (isinstance(kept, Node) and isinstance(removed, Node)) or kept == removed:
+            return
+        self._lift_nested(kept.get("items"), removed.get("items"))
+        added = {name for name, _ in self._declared(removed)}
+        if added and "object" in possible_types(kept) and added - {name for name, _ in self._declared(kept)}:
+            if "$ref" in kept or "allOf" in kept:
+                self.collapse(kept)
+            self.lift_properties(kept, [removed])
 
     def _declared(self, branch: Json) -> Iterator[tuple[str, Node]]:
         for part in self.parts(branch) if isinstance(branch, Node) else ():

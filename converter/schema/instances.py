@@ -27,9 +27,9 @@ def misfits(schema: Schema, examples: list[Json]) -> dict[int, str]:
         return {}
     targets = {node["$ref"]: outline.resolve(node["$ref"]) for _, node in outline.refs}
     for _, node in outline.nodes:
-        for keyword in (*_SKIPPED, "$schema", "$id"):
+        for keyword in (*_SKIPPED, "$schema", "$id") if isinstance(node, Node) else ():
             node.pop(keyword, None)
-    steps = iter(range(_STEPS_PER_CHARACTER * (len(repr(examples)) + len(repr(schema)))))
+    steps = _STEPS_PER_CHARACTER * (len(repr(examples)) + len(repr(schema)))
 
     def follow_ref(validator: Any, ref: str, instance: Json, _: Schema) -> Iterator[Any]:
         target = targets.get(ref)
@@ -38,10 +38,12 @@ def misfits(schema: Schema, examples: list[Json]) -> dict[int, str]:
         yield from validator.descend(instance, target[1])
 
     def counted(check: Callable[..., Any]) -> Callable[..., Any]:
-        def run(*arguments: Any) -> Any:
-            if next(steps, None) is None:
+        def run(validator: Any, value: Json, instance: Json, node: Schema) -> Any:
+            nonlocal steps
+            steps -= 1 + sum(len(side) for side in (value, instance) if isinstance(side, dict | list))
+            if steps < 0:
                 raise _Undecided
-            return check(*arguments)
+            return check(validator, value, instance, node)
 
         return run
 

@@ -109,14 +109,20 @@ def is_valid(keyword: str, value: Json, draft: str, memo: dict[str, bool]) -> bo
 
 
 def _without_nested_schemas(keyword: str, value: Json) -> Json:
-    """Also shortens lists that are not all strings, where the test for duplicates is quadratic."""
-    if keyword in HOLDERS:
-        if isinstance(value, list):
-            return [{} if isinstance(member, dict) else member for member in value]
-        if isinstance(value, dict) and HOLDERS[keyword] == "map":
-            return {name: {} if isinstance(member, dict) else member for name, member in value.items()}
-        return {} if isinstance(value, dict) else value
-    return value[:100] if isinstance(value, list) and set(map(type, value)) != {str} else value
+    kind = HOLDERS.get(keyword)
+    if kind and isinstance(value, list):
+        return [{} if isinstance(member, dict) else member for member in value]
+    if isinstance(value, dict) and keyword in (*HOLDERS, "dependentRequired"):
+        named: Json = {
+            name: {} if isinstance(member, dict) else _short(member) for name, member in value.items()
+        }
+        return {} if kind in ("one", "list") else named
+    return _short(value)
+
+
+def _short(value: Json) -> Json:
+    """jsonschema's test for duplicates is quadratic, unless the list is all strings."""
+    return value[:100] if isinstance(value, list) and {*map(type, value)} != _STRINGS else value
 
 
 @cache

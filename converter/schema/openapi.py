@@ -42,14 +42,16 @@ def has_upper_case_types(schema: Json) -> bool:
     )
 
 
-def from_openapi(schema: Schema, keep_ordering: bool = False) -> Node:
+def from_openapi(schema: Schema, *, keep_ordering: bool = False, keep_enums: bool = False) -> Node:
     root = editable(schema, holders=OPENAPI_HOLDERS)
     recased = False
     for _, node in walk(root, OPENAPI_HOLDERS):
         assert isinstance(node, Node)
         _respell(node)
         recased |= _lower_type(node)
-        _read_numbers(node)
+        _read_counts(node)
+        if not keep_enums:
+            _read_enum(node)
         _read_nullable(node)
         if not keep_ordering and node.pop("propertyOrdering", None) is not None:
             node.edits += (Edit(RULE, "dropped", "Dropped propertyOrdering, which only Gemini reads."),)
@@ -108,11 +110,14 @@ def _lower_type(node: Node) -> bool:
     return bool(node.get("type") != declared)
 
 
-def _read_numbers(node: Node) -> None:
+def _read_counts(node: Node) -> None:
     for keyword in (*COUNTS, "minimum", "maximum"):
         if isinstance(node.get(keyword), str) and is_number(as_number(node[keyword])):
             node[keyword] = as_number(node[keyword])
             _note(node, f"Wrote {keyword} as a number.")
+
+
+def _read_enum(node: Node) -> None:
     if node.get("type") in ("integer", "number") and isinstance(node.get("enum"), list):
         numbers = [as_number(value) for value in node["enum"]]
         if numbers != node["enum"]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from itertools import chain, islice
 from typing import TypeAlias
 from urllib.parse import unquote
 
@@ -22,15 +23,31 @@ def applied_children(node: Schema) -> Iterator[Located]:
     return children(node, _APPLIED)
 
 
+def _with_refs(nodes: list[Located]) -> list[Located]:
+    return [found for found in nodes if "$ref" in found[1] and isinstance(found[1]["$ref"], str)]
+
+
 class Outline:
     def __init__(self, root: Schema, holders: Holders = HOLDERS) -> None:
         self.root = root
         self.nodes = walk(root, holders)
-        self.refs = [
-            found for found in self.nodes if "$ref" in found[1] and isinstance(found[1]["$ref"], str)
-        ]
+        self.refs = _with_refs(self.nodes)
         self.verdicts: dict[str, bool] = {}  # what jsonschema has said of this schema's values
         self._takes_null: dict[int, bool | None] = {}
+        if self.refs:
+            self._add_outlying_targets()
+
+    def _add_outlying_targets(self) -> None:
+        """A $ref may lead under a key that is no keyword, such as OpenAPI's components."""
+        known = {path for path, _ in self.nodes}
+        for _, node in self.refs:
+            target = self.resolve(node["$ref"])
+            if target and target[0] not in known and isinstance(target[1], dict):
+                added = [(target[0] + path, inner) for path, inner in walk(target[1])]
+                added = [found for found in added if found[0] not in known]
+                known.update(path for path, _ in added)
+                self.nodes += added
+                self.refs += _with_refs(added)
 
     @cached_property
     def _named(self) -> dict[str, Located]:
@@ -48,10 +65,13 @@ class Outline:
         base, _, fragment = ref.partition("#")
         if fragment and not fragment.startswith("/"):
             return self._named.get(ref) or self._named.get("#" + fragment)
-        start = self._named.get(base) if base else ((), self.root)
-        found = start and follow(start[1], steps_of(unquote(fragment)))
-        if start and found and isinstance(found[1], dict | bool):
-            return start[0] + found[0], found[1]
+        # Inside a schema that has an $id of its own, a pointer starts there.
+        bundled = (found for name, found in islice(self._named.items(), limits.REF_HOPS) if name[:1] != "#")
+        starts = [self._named.get(base)] if base else chain([((), self.root)], bundled)
+        for start in starts:
+            found = start and follow(start[1], steps_of(unquote(fragment)))
+            if start and found and isinstance(found[1], dict | bool):
+                return start[0] + found[0], found[1]
         return None
 
     def behind_refs(self, node: Json) -> Json:

@@ -7,6 +7,7 @@ from importlib import import_module
 _TOKEN = re.compile(r"\\.|\[\^?(?:\\.|[^\]\\])*+\]?|\(\?<?[=!]|\(\?P=|\{[0-9,]{1,30}\}", re.DOTALL)
 _NAMED_GROUP = re.compile(r"(\\.|\[(?:\\.|[^\]\\])*+\]?)|\(\?<\w+>", re.DOTALL)
 LARGE_REPEAT = 1000
+_LONGEST_PARSED = 10_000
 
 
 def features(pattern: str) -> set[str]:
@@ -27,6 +28,8 @@ def features(pattern: str) -> set[str]:
 
 def python_reads(pattern: str) -> bool:
     """Uses the parser behind `re`: compiling a wide character class costs milliseconds each."""
+    if len(pattern) > _LONGEST_PARSED:  # the parser is quadratic on long alternatives
+        return r"\p{" not in pattern.replace("\\\\", "")
     with warnings.catch_warnings(action="ignore"):
         try:
             import_module("re._parser").parse(pattern)

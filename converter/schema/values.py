@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from ..model import Json, Schema
 from .keywords import TYPES
 
+_MOST_COMPARED = 200
 _TYPE_OF_CLASS = {bool: "boolean", int: "integer", str: "string", list: "array", type(None): "null"}
 
 
@@ -12,7 +13,11 @@ def types_of(node: Schema) -> list[str]:
     declared = node.get("type")
     if isinstance(declared, str):
         return [declared]
-    return [name for name in declared if isinstance(name, str)] if isinstance(declared, list) else []
+    return (
+        [name for name in declared[:_MOST_COMPARED] if isinstance(name, str)]
+        if isinstance(declared, list)
+        else []
+    )
 
 
 def possible_types(node: Schema) -> set[str]:
@@ -37,9 +42,10 @@ def spelled(types: list[str]) -> str | list[str]:
 
 def values_of(node: Schema) -> list[Json] | None:
     """The only values that a schema takes, where it lists them."""
-    if "const" in node:
-        return [node["const"]]
     values = node.get("enum")
+    if "const" in node:
+        allowed = not isinstance(values, list) or identity(node["const"]) in map(identity, values)
+        return [node["const"]] if allowed else []
     return values if isinstance(values, list) else None
 
 
@@ -66,4 +72,6 @@ def may_overlap(first: Schema, second: Schema) -> bool:
     if possible_types(first).isdisjoint(possible_types(second)):
         return False
     ours, theirs = values_of(first), values_of(second)
-    return ours is None or theirs is None or not set(map(identity, ours)).isdisjoint(map(identity, theirs))
+    if ours is None or theirs is None or len(ours) + len(theirs) > _MOST_COMPARED:
+        return True
+    return not {*map(identity, ours)}.isdisjoint(map(identity, theirs))

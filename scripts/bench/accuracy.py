@@ -20,7 +20,8 @@ def verdicts() -> Iterator[str]:
         )
         counts[kind, report.accepted] += 1
     for kind in sorted({kind for kind, _ in counts}):
-        yield f"{kind}: {counts[kind, False]} of {counts[kind, False] + counts[kind, True]} requests get an error"
+        total = counts[kind, False] + counts[kind, True]
+        yield f"{kind}: {counts[kind, False]} of {total} requests get an error"
 
 
 def corpus() -> Iterator[str]:

@@ -124,7 +124,8 @@ def bytes_fetched() -> Iterator[str]:
 def conversion() -> Iterator[str]:
     script = """async ([assets, code, text]) => {
       const { loadPyodide } = await import("/bare/pyodide.mjs");
-      const pyodide = await loadPyodide({ packageBaseUrl: location.href, stdLibURL: `/site/${assets}/python.zip` });
+      const stdLibURL = `/site/${assets}/python.zip`;
+      const pyodide = await loadPyodide({ packageBaseUrl: location.href, stdLibURL });
       pyodide.globals.set("text", text);
       return JSON.parse(pyodide.runPython(code));
     }"""

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from time import perf_counter
 
-import schemafit  # type: ignore[import-untyped]
+import schemafit
 from openai.lib._pydantic import _ensure_strict_json_schema
 
 from converter import convert

@@ -188,7 +188,7 @@ ASK_THE_WORKER = """async (questions) => {
     answers.push(answer.report ?? answer.error.message);
   }
   return JSON.stringify(answers);
-}"""  # noqa: E501
+}"""
 
 
 def test_the_tabs_report_is_cpythons(tab):

@@ -166,6 +166,7 @@ def test_yaml_has_1_2_typing(written, value):
         ("A = 'x'\nN = 2", "f'{A}{N}' 'y' + A", "x2yx"),
         ("A = {'a': 1}\nA['b'] = -2", "{**A, 'c': (*[1], 2)}", {"a": 1, "b": -2, "c": [1, 2]}),
         ("A = [1]\nA.append(2)\nA += [3]", "A + [4]", [1, 2, 3, 4]),
+        ("A = [{}]\nA[-1]['b'] = '''x\npip install y'''", "A", [{"b": "x\npip install y"}]),
         ("", r"'\d \ud83d\ude00'", "\\d 😀"),
         ("const A = 'x', N = 2;", "`${A}${N}\\`` + '\\u{1F600}'", "x2`😀"),
         (
@@ -202,6 +203,14 @@ def test_what_code_can_say_without_running(prelude, written, value):
         "const tools = [{name: 'ok'},\n{name: 'f', parameters: toSchema(z.object({a: 1}))}];",
         "const tools = [{name: 'ok'},\n{name: `${prefix}_f`}];",
         '[{"name": "ok"},\n{"name": "f", "parameters": PARAMS}]',
+        "tools = [{'name': 'ok'}]\nfor i, t in enumerate(tools): t.update(strict=True)",
+        "tools = [{'name': 'ok'}]\nadmin and tools.append({'name': 'f'})",
+        "const tools = [{name: 'ok'}];\nfor (const t of tools) t.input_schema.type = 'object';",
+        "const tools = [{name: 'ok'}];\ntools.forEach((t) => { t.strict = true; });",
+        "const tools = [{name: 'ok'}];\ntools.forEach(t => t.strict = true);",
+        "const f = {name: 'f', parameters: {}}, tools = [{name: 'ok'}, f];\ndelete f.parameters.x;",
+        "const f = {name: 'f', parameters: {}}, tools = [{name: 'ok'}, f];\nObject.assign(f, more);",
+        "const name = 'x', tools = [{name: 'ok'},\n...all.map((name) => ({name, parameters: {}}))];",
         "- {name: ok}\n- {name: f, parameters: !include SECRET}",
         'curl -d \'{"tools": [{"name": "ok"},\n{"name": "\'"$NAME"\'"}]}\'',
     ],
@@ -225,6 +234,19 @@ def test_a_handler_beside_the_schema_does_not_cost_the_tool():
     [
         "a = {'name': 'f', 'parameters': {}}\ntools = [{'type': 'function', 'function': a}]\nx(tools=tools)\ny(tools=tools)",
         "a = {'name': 'f', 'parameters': {}}\nb = types.Tool(function_declarations=[a])\nx(tool_choice={'name': 'f'})",
+        'tools = [{"name": "f", "description": """See https://a.b, city: `x`\nlet it = 1\ndata: {"""}]',
+        "tools = [{'name': 'old', 'parameters': {}}]\ntools = [{'name': 'f'}]",
+        'INFO got {"tools": [{"name": "f"}]}\nINFO user {"name": "Bob"}',
+        'Steps:\n1. Define:\n   ```json\n   {"name": "f"}\n   ```',
+        'model: "m",\ntools: [{name: "f"}],',
+        'Content-Type: application/json\nx-key: 1\n\n{"tools": [{"name": "f"}]}',
+        "Here is the code:\n\ntools = [{'name': 'f'}]\n\nThat's all.",
+        "%pip install x\ntools=[{'name': 'f'}],\n)",
+        "export class X {\n getTools(): Tool[] { return [{name: 'f'}]; }\n}",
+        """BODY='{"tools": [{"name": "f"}]}'\ncurl u -d "$BODY\"""",
+        """curl u -d "$(cat <<'EOF'\n{"tools": [{"name": "f"}]}\nEOF\n)\"""",
+        """curl u -d '{"max_tokens": '$N', "tools": [{"name": "f"}]}'""",
+        "DEBUG options: {'timeout': <Timeout object at 0x7f>, 'json_data': {'tools': [{'name': 'f'}]}}",
         "llm.bind_tools([{'name': 'f', 'parameters': {}}])",
         "meta=None nextCursor=None tools=[Tool(name='f', inputSchema={})]",
         "Available tools: [Tool(name='f', inputSchema={})]",
@@ -252,6 +274,8 @@ def test_a_tool_is_found_once_however_often_it_is_named(text):
         ('{"name": "f",\n "description": "say "hi." (now)"}', "not valid JSON", 2),
         ('{"name": "f\n", "description": "it\'s: (x)"}', "not valid JSON: a string", 1),
         ('{"name": "f", // c\n "pattern": "\\d"}', "not valid JSON: a backslash", 2),
+        ('[{"name": "f",\n "required": ["a" "b"]}];', "not valid JSON: a comma", 2),
+        ('```\n{"name": "f"}\n```\n```\n{"name": "g", "description": "d', "cut off", 5),
         ('{"name": "f"}\n}', "not valid JSON", 2),
         ('{"name": "f",\n "x": NaN}', "NaN", 2),
         ('{"name": "f",\n "x": -Infinity}', "Infinity", 2),
@@ -313,3 +337,15 @@ def test_any_text_gives_a_report_or_an_input_error(name, edits, noise):
             json.loads(convert(candidate, "openai-chat", strict=True, repair=True).output.encode())
         except InputError as error:
             assert error.message.encode()
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("t = {'name': 'a', 'parameters': {}}\nt = {'name': 'b', 'parameters': {}}", "tool-unused"),
+        ("base = [{'name': 'a'}]\ntools = [t for t in base if t]", "value-unknown"),
+        ('[{"name": "a"}, {"name": "b", "tools": []}]', "field-dropped"),
+    ],
+)
+def test_nothing_is_passed_over_without_a_row(text, rule):
+    assert of_rule(convert(text, "anthropic"), rule)

@@ -1,4 +1,5 @@
 import pytest
+from jsonschema import Draft202012Validator
 
 from tests.repair.judge import Repair
 from tests.support import STRING, TARGETS, bodies, errors, obj, of_rule, run, run_schema, tool, written_schema
@@ -85,6 +86,7 @@ def test_a_root_union_keeps_its_parameters_and_its_condition():
         {"type": "object", "additionalProperties": STRING},
         {"description": "Anything."},
         {"type": ["string", "null"]},
+        {**STRING, "nullable": True},
         {"type": ["string", "null"], "default": "x"},
         {"type": "object", "patternProperties": {"^x": STRING}},
     ],
@@ -143,3 +145,26 @@ def test_it_invents_no_description(target):
         {"name": "f", "inputSchema": {"type": "object", "anyOf": [obj(a=STRING)]}}, target, repair=True
     )
     assert "description" not in bodies(report)[0]
+
+
+@pytest.mark.parametrize("target", ["openai-chat", "anthropic"])
+def test_closing_keeps_what_only_a_branch_declares(target):
+    def holding(**properties):
+        return {"type": "object", "properties": properties, "required": list(properties)}
+
+    nested = {
+        **holding(o=holding(x=STRING)),
+        "oneOf": [holding(o=holding(y=STRING)), holding(o=holding(z=STRING))],
+    }
+    beside = holding(o={**holding(x=STRING), "allOf": [{"oneOf": [holding(y=STRING), holding(z=STRING)]}]})
+    for schema in (nested, beside):
+        repair = Repair(schema, target, strict=True)
+        assert repair.is_strict
+        assert Draft202012Validator(repair.repaired).is_valid(repair.form_of({"o": {"x": "1", "y": "1"}}))
+    assert not Repair({"type": "object", "required": ["id"]}, target, strict=True).is_strict
+
+
+def test_a_valid_integer_enum_survives_the_repair_of_its_neighbour():
+    listed = {"type": "INTEGER", "format": "enum", "enum": ["101", "205"]}
+    schema = {"type": "OBJECT", "properties": {"a": listed, "b": {"const": "x"}}}
+    assert written_schema(run_schema(schema, "gemini-openapi", repair=True))["properties"]["a"] == listed

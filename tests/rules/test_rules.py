@@ -165,3 +165,11 @@ def test_a_finding_has_the_line_of_its_place():
     )
     [finding] = of_rule(convert(text, "openai-chat"), "array-items")
     assert text.splitlines()[finding.line - 1].strip() == '"stops": {'
+
+
+def test_refs_are_followed_outside_the_keywords_and_inside_a_bundled_schema():
+    outlying = {**obj(a={"$ref": "#/components/A"}), "components": {"A": {"type": "array"}}}
+    assert errors(run_schema(outlying, "openai-chat")) == [("array-items", "/components/A")]
+    assert run_schema(outlying, "openai-chat", repair=True).accepted
+    bundled = obj(a={"$id": "https://example.com/a", **obj(b={"$ref": "#/$defs/B"}), "$defs": {"B": STRING}})
+    assert run_schema(bundled, "gemini").accepted
