@@ -4,6 +4,7 @@ Packs the standard library, the installed wheels and our own code into the one a
 """
 
 import marshal
+import re
 import sys
 import sysconfig
 from collections.abc import Iterator
@@ -13,9 +14,25 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 # Parts of the standard library that nothing in the tab imports.
 _LEFT_OUT = {
-    *("_pyrepl", "ctypes", "dbm", "doctest", "ftplib", "html", "imaplib", "mailbox", "multiprocessing"),
+    *(
+        "_pyrepl",
+        "asyncio",
+        "ctypes",
+        "dbm",
+        "doctest",
+        "ftplib",
+        "html",
+        "imaplib",
+        "mailbox",
+        "multiprocessing",
+    ),
     *("optparse", "pdb", "pickletools", "pydoc", "smtplib", "sqlite3", "statistics", "tarfile", "tomllib"),
     *("unittest", "wsgiref", "xml", "xmlrpc", "zoneinfo", "_pyio", "_pydatetime", "argparse", "difflib"),
+}
+# The worker calls Python synchronously. Importing the event loop would be a tenth of Pyodide's start-up.
+_EMPTIED = {
+    "asyncio.py": b"def get_event_loop(): raise RuntimeError('There is no event loop.')",
+    "pyodide/webloop.py": b"def _initialize_event_loop(): pass",
 }
 _ENCODINGS = ("__init__", "aliases", "ascii", "latin_1", "idna", "cp437", "utf_", "unicode_escape", "raw_")
 
@@ -44,15 +61,17 @@ def _is_wanted(name: str) -> bool:
 
 
 def _compiled(name: str, source: bytes) -> bytes:
-    # Pyodide reads its own docstrings as it starts.
-    code = compile(source, name, "exec", dont_inherit=True, optimize=1 if "pyodide" in name else 2)
+    # Pyodide reads its docstrings as it starts, and a dataclass without one takes the time to write one.
+    code = compile(
+        source, name, "exec", dont_inherit=True, optimize=1 if re.match("_?pyodide|converter", name) else 2
+    )
     return MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
 
 
 def pack(project: str, destination: str) -> None:
     with ZipFile(destination, "w") as archive:
-        for name, content in _files(Path(project)):
-            if _is_wanted(name):
-                if name.endswith(".py"):
-                    name, content = name + "c", _compiled(name, content)
-                archive.writestr(ZipInfo(name), content, ZIP_DEFLATED, 9)
+        files = {name: content for name, content in _files(Path(project)) if _is_wanted(name)} | _EMPTIED
+        for name, content in files.items():
+            if name.endswith(".py"):
+                name, content = name + "c", _compiled(name, content)
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED, 9)

@@ -40,6 +40,7 @@ def build(dist: Path) -> None:
     }
     catalog = json.loads((CACHE / "catalog.json").read_text(encoding="utf-8"))
     inputs = _bundle(["main.ts", "worker.ts", "style.css"], assets, "esm", CATALOG=catalog, RUNTIME=runtime)
+    _bundle(["start.ts"], assets, "iife")
     licences = (
         f"{'=' * 100}\n{name}\n{'=' * 100}\n\n{text}\n" for name, text in _licences(inputs, site_wheels)
     )

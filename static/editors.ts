@@ -8,6 +8,8 @@ import type { Severity } from "./protocol";
 
 const MOST_MARKED_LINES = 500;
 const CHARACTERS_AT_A_TIME = 200_000;
+// Past this, parsing for colours and wrapping lines would make typing and scrolling stutter.
+const MOST_STYLED_CHARACTERS = 1_000_000;
 const DIFF_TIMEOUT_MS = 200;
 
 function mount(host: HTMLElement, extensions: Extension): EditorView {
@@ -18,7 +20,6 @@ function mount(host: HTMLElement, extensions: Extension): EditorView {
 const common = (label: string): Extension => [
   look,
   lineNumbers(),
-  EditorView.lineWrapping,
   keymap.of(defaultKeymap),
   // Spell-checkers, translators and writing aids may send text to a service.
   EditorView.contentAttributes.of({
@@ -29,6 +30,9 @@ const common = (label: string): Extension => [
     "data-gramm": "false",
   }),
 ];
+
+const styling = (language: string, length: number): Extension =>
+  length > MOST_STYLED_CHARACTERS ? [] : [highlighting(language), EditorView.lineWrapping];
 
 const setMarks = StateEffect.define<DecorationSet>();
 const marks = StateField.define<DecorationSet>({
@@ -48,7 +52,12 @@ export class InputEditor {
       history(),
       keymap.of(historyKeymap),
       marks,
-      this.#language.of(highlighting(this.#highlight)),
+      this.#language.of(styling(this.#highlight, 0)),
+      EditorState.transactionExtender.of(({ startState, newDoc }) =>
+        startState.doc.length > MOST_STYLED_CHARACTERS === newDoc.length > MOST_STYLED_CHARACTERS
+          ? null
+          : { effects: this.#language.reconfigure(styling(this.#highlight, newDoc.length)) },
+      ),
       placeholder("Paste tools here, or drop a file: JSON, Python, TypeScript, YAML, a curl command, a log line…"),
       EditorView.updateListener.of((update) => update.docChanged && changed()),
     ]);
@@ -74,7 +83,7 @@ export class InputEditor {
       Decoration.line({ class: `line-${severity}` }).range(doc.line(line).from),
     );
     const effects: StateEffect<unknown>[] = [setMarks.of(Decoration.set(ranges, true))];
-    if (highlight !== this.#highlight) effects.push(this.#language.reconfigure(highlighting(highlight)));
+    if (highlight !== this.#highlight) effects.push(this.#language.reconfigure(styling(highlight, doc.length)));
     this.#highlight = highlight;
     this.#view.dispatch({ effects });
   }
@@ -139,7 +148,7 @@ export class OutputEditor {
       common("Converted output"),
       EditorState.readOnly.of(true),
       placeholder("The converted tools appear here."),
-      highlighting(language),
+      styling(language, text.length),
       comparison,
     ];
     const first = before === null ? CHARACTERS_AT_A_TIME : text.length;

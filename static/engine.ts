@@ -29,13 +29,7 @@ export class Engine {
     this.#stop();
     this.#phase = "loading";
     this.#outdated = true;
-    // Firefox sends a blob's static imports past the service worker, so they fail offline.
-    const script = JSON.stringify(new URL("worker.js", import.meta.url).href);
-    const source = `import(${script}).catch(() => postMessage({ kind: "failed" }));`;
-    const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-    this.#worker = new Worker(address, { type: "module" });
-    this.#worker.onmessage = ({ data }) => this.#receive(data);
-    this.#worker.onerror = () => this.#fail();
+    this.#worker = window.takeWorker((message) => this.#receive(message));
     this.#expectWithin(SILENCE_MS.loading);
     this.listener.loading(0);
   }
@@ -52,6 +46,7 @@ export class Engine {
   }
 
   #receive(message: FromWorker): void {
+    if (!this.#worker) return;
     clearTimeout(this.#watchdog);
     switch (message.kind) {
       case "progress":

@@ -33,6 +33,13 @@ async function greet(tab: Client, assets: string): Promise<void> {
   else await install().then(() => tab.postMessage("tool-converter:offline"));
 }
 
+/** The browser keeps compiled code beside its own copy of a file, which makes that copy quicker to start. */
+async function fromBrowserCache(address: string): Promise<Response> {
+  const response = await fetch(address, { cache: "only-if-cached", mode: "same-origin" });
+  if (!response.ok) throw new Error("The browser has no copy.");
+  return response;
+}
+
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 self.addEventListener("message", (event) => event.waitUntil(greet(event.source as Client, event.data)));
@@ -42,7 +49,8 @@ self.addEventListener("fetch", (event) => {
   const isPage = address === home || address === `${home}index.html`;
   if (request.method !== "GET" || !(isPage || address.startsWith(`${home}assets-`))) return;
   const cacheName = isPage ? CACHE : PREFIX + address.slice(home.length).split("/")[0];
-  event.respondWith(caches.match(isPage ? home : address, { cacheName }).then((kept) => kept ?? fetch(request)));
+  const kept = async () => (await caches.match(isPage ? home : address, { cacheName })) ?? fetch(request);
+  event.respondWith(isPage ? kept() : fromBrowserCache(address).catch(kept));
 });
 
 export {};

@@ -54,6 +54,8 @@ class Sniffer:
             raise InputError(f"{limit} This has {len(text):,}; convert it in parts.")
         if self._depth > _DEEPEST_WRAPPING:
             raise as_json
+        if ("\x1b" in text or "\xa0" in text) and (plain := typography.unstyled(text)) != text:
+            return self._inner(plain)
         return self._first(text, list(self._readers(text, as_json)))
 
     def _readers(self, text: str, json_error: NotJson) -> Iterator[Reader]:

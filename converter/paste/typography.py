@@ -17,7 +17,14 @@ _PIECE = re.compile(
     r"|[‘’](?P<single>(?:[^‘’\n]++|’(?!\s*+(?:[,:\]})]|\Z)))*+)’?"
     rf"|(?P<space>[{_ODD_SPACES}])"
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*+m")
+_LAYOUT = re.compile(r"^[ \xa0-]*+(?:[\w$-]++:\xa0++)?", re.MULTILINE)
 _ESCAPED_CURLY = re.compile(r"(\\\\)|\\[“”]")
+
+
+def unstyled(text: str) -> str:
+    """Without a terminal's colour codes, or the no-break spaces that a web page lays lines out with."""
+    return _LAYOUT.sub(lambda match: match[0].replace("\xa0", " "), _COLOUR_CODE.sub("", text))
 
 
 def straightened(text: str) -> str:

@@ -45,6 +45,8 @@ def read(text: str) -> Document:
         line = mark.line + 1 if mark else text.count("\n", 0, getattr(error, "position", 0)) + 1
         if re.search("stream end|end of stream", str(getattr(error, "problem", ""))):
             raise InputError(CUT_OFF, last_line(text)) from None
+        if "\t" in "".join(text.split("\n")[line - 1 : line]):
+            raise InputError("This is not valid YAML: it has a tab here. Indent with spaces.", line) from None
         # The library's own words quote the text.
         raise InputError(
             "This is not valid YAML. Check the indentation, and quote odd values.", line

@@ -175,7 +175,7 @@ def test_axe_finds_no_violation_and_nothing_overflows(tab, scheme, size):
 
 
 ASK_THE_WORKER = """async (questions) => {
-  const source = document.querySelector("script").src.replace("main.js", "worker.js");
+  const source = document.querySelector("script").src.replace("start.js", "worker.js");
   const worker = new Worker(URL.createObjectURL(new Blob([`import "${source}"`], { type: "text/javascript" })), { type: "module" });
   const next = (kind) => new Promise((resolve, reject) => {
     worker.onmessage = ({ data }) => data.kind === kind ? resolve(data) : data.kind === "failed" && reject(answers.length);
