@@ -4,16 +4,16 @@ This is no full parser. It follows declarations and literals, looks inside every
 more of them, and calls any other expression unknown.
 """
 
-from collections import ChainMap
 from itertools import groupby, pairwise
 
 from .. import limits
 from ..model import InputError, Json
 from . import constructors
-from .builder import SPREAD, UNKNOWN_KEY, Builder, Member, checked_integer, part_of
+from .builder import SPREAD, UNKNOWN_KEY, Member, checked_integer, part_of
 from .document import COMPUTED, OUT_OF_RANGE, TOO_DEEP, Document, Unknown, undefined
 from .javascript_tokens import Token, split, tokenize
 from .json_text import read_float
+from .program import Program
 
 _ABSENT = Unknown("undefined is not a JSON value. Write null, or leave it out.")
 _BROKEN = Unknown("This is not valid JavaScript. Look for a missing comma or colon.", "syntax")
@@ -41,7 +41,7 @@ def read(text: str) -> Document:
         reader.block(tokenize(text))
     except RecursionError:
         raise InputError(TOO_DEEP, 1) from None
-    return reader.finish()
+    return reader.finish("javascript")
 
 
 def _statements(tokens: list[Token]) -> list[list[Token]]:
@@ -95,26 +95,13 @@ def _parameters(tokens: list[Token]) -> list[str]:
     return [name for piece in split(tokens[opening].inner, ",") for name in _words(piece[:1])]
 
 
-class _Reader:
-    def __init__(self) -> None:
-        self._builder = Builder()
-        self._names: ChainMap[str, Json] = ChainMap()
-        self._lines: dict[str, int] = {}
-        self._loose: list[Member] = []
-        self._certain = True
-        self._receiver: Json = None  # the value whose method is being called
-
-    def finish(self) -> Document:
-        self._builder.keep_loose(self._loose)
-        return self._builder.document("javascript")
+class _Reader(Program):
+    _receiver: Json = None  # the value whose method is being called
 
     def block(self, tokens: list[Token]) -> None:
-        self._names = self._names.new_child()
-        for statement in _statements(tokens):
-            self._statement(statement)
-        for name, value in self._names.maps[0].items():
-            self._builder.keep_variable(name, value, self._lines.get(name, 1))
-        self._names = self._names.parents
+        with self._scope({}):
+            for statement in _statements(tokens):
+                self._statement(statement)
 
     def _statement(self, tokens: list[Token]) -> None:
         if (
@@ -132,9 +119,7 @@ class _Reader:
         tokens = tokens[start:]
         equals = _find(tokens, "=", "+=")
         if tokens[0].syntax in _CONDITIONS:
-            certain, self._certain = self._certain, False
             self._conditional(tokens)
-            self._certain = certain
         elif tokens[0].syntax == "delete":
             owner = tokens[1:-2] if tokens[-1].kind == "word" else tokens[1:-1]
             self._builder.spoil(self._term(owner), tokens[0].line)
@@ -151,19 +136,15 @@ class _Reader:
     def _conditional(self, tokens: list[Token]) -> None:
         body = 2 if len(tokens) > 2 and tokens[1].syntax == "(" else 1
         head = tokens[1].inner if body == 2 else []
-        self._names = self._names.new_child()
-        if (keyword := _find(head, "of", "in")) is not None:
-            self._names.update(
-                dict.fromkeys(_words(head[:keyword]), part_of(self._value(head[keyword + 1 :])))
-            )
-        for statement in [
-            list(run) for is_keyword, run in groupby(tokens[body:], _is_condition) if not is_keyword
-        ]:
-            if statement[0].kind == "word":
-                self._statement(statement)
-            else:
-                self._look_inside(statement)
-        self._names = self._names.parents
+        keyword = _find(head, "of", "in")
+        item = part_of(self._value(head[keyword + 1 :])) if keyword else None
+        bodies = [list(run) for is_keyword, run in groupby(tokens[body:], _is_condition) if not is_keyword]
+        with self._branch(), self._scope(dict.fromkeys(_words(head[: keyword or 0]), item)):
+            for statement in bodies:
+                if statement[0].kind == "word":
+                    self._statement(statement)
+                else:
+                    self._look_inside(statement)
 
     def _assignment(self, target: list[Token], operator: str, source: list[Token], declares: bool) -> None:
         pieces = split(source, ",")
@@ -173,10 +154,7 @@ class _Reader:
         if len(target) == 1 or target[1].syntax == ":":
             if operator == "+=":
                 value = self._builder.add([self._names.get(name, COMPUTED), value], line, lists=False)
-            scope = next((s for s in self._names.maps if name in s and not declares), self._names.maps[0])
-            self._builder.overwritten.append((scope.get(name), self._lines.get(name, line)))
-            scope[name] = value if self._certain or name not in scope else COMPUTED
-            self._lines[name] = line
+            self._bind(name, value, line, in_outer_scope=not declares)
         elif len(target) > 2 and target[-2].syntax == ".":
             known = value if self._certain and operator == "=" else COMPUTED
             self._builder.assign(self._term(target[:-2]), target[-1].text, known, line)
@@ -301,23 +279,18 @@ class _Reader:
         return Member(UNKNOWN_KEY, _PYTHON if first.syntax == "#" else _BROKEN, first.line)
 
     def _look_inside(self, tokens: list[Token]) -> None:
-        self._names = self._names.new_child(dict.fromkeys(_parameters(tokens), part_of(self._receiver)))
         arrow = _find(tokens, "=>")
-        if (
-            arrow is not None
-            and _find(tokens[arrow:], "=", "delete")
-            and len(self._names.maps) < limits.NESTING
-        ):
-            self._statement(tokens[arrow + 1 :])
-            tokens = []
-        for token in tokens:
-            if token.syntax == "{" and not _is_object(token):
-                self.block(token.inner)
-            elif token.syntax == "(":
-                self._builder.keep_arguments(self._items(token.inner))
-            elif token.kind == "group":
-                self._builder.roots.append((self._token(token), token.line))
-        self._names = self._names.parents
+        with self._scope(dict.fromkeys(_parameters(tokens), part_of(self._receiver))):
+            if arrow is not None and _find(tokens[arrow:], "=", "delete"):
+                self._statement(tokens[arrow + 1 :])
+                return
+            for token in tokens:
+                if token.syntax == "{" and not _is_object(token):
+                    self.block(token.inner)
+                elif token.syntax == "(":
+                    self._builder.keep_arguments(self._items(token.inner))
+                elif token.kind == "group":
+                    self._builder.roots.append((self._token(token), token.line))
 
 
 def _lacks_operator(first: Token, second: Token) -> bool:

@@ -3,13 +3,13 @@
 import ast
 import re
 import warnings
-from collections import ChainMap
 from math import isinf
 
 from ..model import InputError, Json
 from . import constructors
-from .builder import SPREAD, Builder, Member, checked_integer, part_of, whole_text
+from .builder import SPREAD, Member, checked_integer, part_of, whole_text
 from .document import COMPUTED, CUT_OFF, OUT_OF_RANGE, Document, Unknown, last_line, read_excerpt, undefined
+from .program import Program
 from .python_guard import guarded
 
 _MUTATORS = frozenset({"insert", "pop", "popitem", "remove", "clear", "setdefault", "sort", "reverse"})
@@ -32,7 +32,7 @@ def read(text: str) -> Document:
         raise
     except (ValueError, RecursionError, MemoryError):
         raise InputError("This cannot be read as Python: it nests too deep, or is not text.", 1) from None
-    return reader.finish()
+    return reader.finish("python")
 
 
 def _syntax_error(text: str, error: SyntaxError) -> InputError:
@@ -43,25 +43,9 @@ def _syntax_error(text: str, error: SyntaxError) -> InputError:
     return InputError("This is not valid Python. Look for a missing comma, quote or bracket.", error.lineno)
 
 
-class _Reader:
-    def __init__(self) -> None:
-        self._builder = Builder()
-        self._names: ChainMap[str, Json] = ChainMap()
-        self._lines: dict[str, int] = {}
-        self._loose: list[Member] = []
-        self._certain = True  # false where a statement may run any number of times
-
-    def finish(self) -> Document:
-        self._keep_variables()
-        self._builder.keep_loose(self._loose)
-        return self._builder.document("python")
-
+class _Reader(Program):
     def _keep(self, value: Json, line: int) -> None:
         self._builder.roots.append((value, line))
-
-    def _keep_variables(self) -> None:
-        for name, value in self._names.maps[0].items():
-            self._builder.keep_variable(name, value, self._lines.get(name, 1))
 
     def run(self, statements: list[ast.stmt]) -> None:
         for statement in statements:
@@ -90,35 +74,30 @@ class _Reader:
                     self._run_parts(statement)
 
     def _run_scope(self, scope: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> None:
-        self._names = self._names.new_child()
-        if not isinstance(scope, ast.ClassDef):
-            self._names.update({a.arg: COMPUTED for a in ast.walk(scope.args) if isinstance(a, ast.arg)})
-        self.run(scope.body)
-        self._keep_variables()
-        self._names = self._names.parents
+        parameters = [] if isinstance(scope, ast.ClassDef) else ast.walk(scope.args)
+        with self._scope({node.arg: COMPUTED for node in parameters if isinstance(node, ast.arg)}):
+            self.run(scope.body)
         self._names[scope.name] = COMPUTED
 
     def _run_parts(self, node: ast.AST) -> None:
-        certain = self._certain
-        self._certain &= isinstance(node, ast.With | ast.AsyncWith | ast.Try | ast.Expr)
         if isinstance(node, ast.For | ast.AsyncFor):
-            self._assign(node.target, part_of(self._value(node.iter)), in_any_case=True)
-        for part in ast.iter_child_nodes(node):
-            if isinstance(part, ast.stmt):
-                self.run([part])
-            elif isinstance(part, ast.expr):
-                self._value(part)
-            else:
-                self._run_parts(part)
-        self._certain = certain
+            names = (name.id for name in ast.walk(node.target) if isinstance(name, ast.Name))
+            self._names.update(dict.fromkeys(names, part_of(self._value(node.iter))))
+        with self._branch(
+            always_runs=isinstance(node, ast.With | ast.AsyncWith | ast.Try | ast.Expr | ast.Await)
+        ):
+            for part in ast.iter_child_nodes(node):
+                if isinstance(part, ast.stmt):
+                    self.run([part])
+                elif not isinstance(part, ast.expr):
+                    self._run_parts(part)
+                elif part is not getattr(node, "iter", None):
+                    self._value(part)
 
-    def _assign(self, target: ast.expr, value: Json, *, in_any_case: bool = False) -> None:
+    def _assign(self, target: ast.expr, value: Json) -> None:
         match target:
             case ast.Name(name):
-                if name in self._lines:
-                    self._builder.overwritten.append((self._names.maps[0].get(name), self._lines[name]))
-                holds = self._certain or in_any_case or name not in self._names
-                self._names[name], self._lines[name] = value if holds else COMPUTED, target.lineno
+                self._bind(name, value, target.lineno)
             case ast.Subscript(container, key):
                 known = value if self._certain else COMPUTED
                 self._builder.assign(self._value(container), self._value(key), known, target.lineno)
@@ -127,7 +106,7 @@ class _Reader:
                 self._builder.keep_variable(name, value, target.lineno)
             case ast.Tuple(elements) | ast.List(elements):
                 for element in elements:
-                    self._assign(element, part_of(value), in_any_case=in_any_case)
+                    self._assign(element, part_of(value))
 
     def _augment(self, target: ast.expr, operator: ast.operator, value: Json) -> None:
         current = self._value(target)
@@ -172,12 +151,7 @@ class _Reader:
                 return builder.member_of(self._value(container), self._value(key))
             case ast.Call():
                 return self._call(node)
-        certain = self._certain
-        self._certain &= isinstance(node, ast.Await)
-        for part in ast.iter_child_nodes(node):
-            if isinstance(part, ast.expr):
-                self._value(part)
-        self._certain = certain
+        self._run_parts(node)
         return COMPUTED
 
     def _key(self, node: ast.expr) -> Json:
