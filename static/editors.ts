@@ -58,7 +58,7 @@ export class InputEditor {
           ? null
           : { effects: this.#language.reconfigure(styling(this.#highlight, newDoc.length)) },
       ),
-      placeholder("Paste tools here, or drop a file: JSON, Python, TypeScript, YAML, a curl command, a log line…"),
+      placeholder("Paste tools here, or drop a file: JSON, Python, TypeScript, YAML, curl…"),
       EditorView.updateListener.of((update) => update.docChanged && changed()),
     ]);
   }

@@ -82,7 +82,7 @@ function answered(answer: Answer | null): void {
     const { message, line } = answer.error;
     showResult(null, message);
     const goTo = line ? [button("offer", () => input.goTo(line), `Go to line ${line}`)] : [];
-    showVerdict("bad", "This could not be read", message, ...goTo);
+    showVerdict("unread", "This could not be read", message, ...goTo);
     input.annotate([{ line, severity: "error" }]);
   } else {
     showResult(null);
