@@ -1,4 +1,4 @@
-"""Every bound on what is read and written. docs/limits.md gives the reasons."""
+"""Every bound on what is read and written. docs/pasting.md says what happens past each."""
 
 TOOLS = 5_000
 JSON_CHARACTERS = 5_000_000

@@ -71,7 +71,10 @@ class Document:
         """The same values, read from an excerpt of a larger text."""
 
         def move(root: Root) -> Root:
-            return root._replace(line=lambda path: first_line + (0 if on_one_line else root.line(path) - 1))
+            if on_one_line:
+                return root._replace(line=lambda path: first_line)
+            # The brace that completes a fragment stands before line 1.
+            return root._replace(line=lambda path: max(first_line + root.line(path) - 1, 1))
 
         return replace(self, syntax=syntax, snippets=[[*map(move, roots)] for roots in self.snippets])
 

@@ -137,6 +137,12 @@ def test_lines_stay_true(printer):
     assert "stops" in text.splitlines()[finding.line - 1]
 
 
+def test_a_fragment_without_tools_is_refused_on_its_first_line():
+    with pytest.raises(InputError, match="no tool definitions") as refusal:
+        convert('"model": "m",\n"max_tokens": 5', "mcp")
+    assert refusal.value.line == 1
+
+
 def default_of(text):
     return schema_of(bodies(convert(text, "anthropic"))[0])["default"]
 
