@@ -12,14 +12,14 @@ process.on("uncaughtException", (error) => {
 const [folder] = process.argv.slice(2);
 const pyodide = await loadPyodide({ packageBaseUrl: folder, env: { PYTHONHASHSEED: "0" } });
 pyodide.mountNodeFS("/project", process.cwd());
-pyodide.mountNodeFS("/work", folder);
+pyodide.mountNodeFS("/output", folder);
 const catalog = await pyodide.runPythonAsync(`
 import sys
 from glob import glob
 from zipfile import ZipFile
 
 sys.dont_write_bytecode = True
-for wheel in glob("/work/build/*.whl"):
+for wheel in glob("/output/build/*.whl"):
     ZipFile(wheel).extractall("/installer")
 sys.path += ["/installer", "/project", "/project/runtime"]
 
@@ -28,7 +28,7 @@ sys.path += ["/installer", "/project", "/project/runtime"]
 core = sys.modules.pop("_pyodide_core")
 import micropip
 sys.modules["_pyodide_core"] = core
-await micropip.install(["file://" + wheel for wheel in glob("/work/site/*.whl")], deps=False)
+await micropip.install(["file://" + wheel for wheel in glob("/output/site/*.whl")], deps=False)
 
 import app, pack
 pack.pack("/project", "/python.zip")
