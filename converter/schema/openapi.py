@@ -18,6 +18,9 @@ SNAKE_CASE = {
     for keyword in (*COUNTS, "anyOf", "propertyOrdering", "additionalProperties")
 }
 _JSON_SCHEMA_SPELLING = {**SNAKE_CASE, "defs": "$defs", "ref": "$ref"}
+_ALL_LOWERED = "Wrote the types in lower case throughout, as JSON Schema has them."
+_EXAMPLE_LISTED = "Wrote example as examples."
+_NULLABLE_READ = "Wrote nullable: true as a schema that takes null."
 
 
 def type_name(declared: Json) -> str | None:
@@ -44,10 +47,11 @@ def has_upper_case_types(schema: Json) -> bool:
 
 def from_openapi(schema: Schema, *, keep_ordering: bool = False, keep_enums: bool = False) -> Node:
     root = editable(schema, holders=OPENAPI_HOLDERS)
-    recased = False
+    recased = had_lower_case = False
     for _, node in walk(root, OPENAPI_HOLDERS):
         assert isinstance(node, Node)
         _respell(node)
+        had_lower_case |= _has_lower_case_type(node)
         recased |= _lower_type(node)
         _read_counts(node)
         if not keep_enums:
@@ -56,7 +60,7 @@ def from_openapi(schema: Schema, *, keep_ordering: bool = False, keep_enums: boo
         if not keep_ordering and node.pop("propertyOrdering", None) is not None:
             node.edits += (Edit(RULE, "dropped", "Dropped propertyOrdering, which only Gemini reads."),)
     if recased:
-        _note(root, "Wrote the types in lower case throughout, as JSON Schema has them.")
+        _note(root, "Wrote the upper-case types in lower case." if had_lower_case else _ALL_LOWERED)
     return root
 
 
@@ -67,20 +71,27 @@ def to_openapi(schema: Schema) -> Node:
     recased = False
     for node, takes_null in zip(nodes, nullable, strict=True):
         _write_nullable(node, bool(takes_null))
-        if isinstance(node.get("type"), str) and node["type"] in TYPES:
+        if _has_lower_case_type(node):
             node["type"] = node["type"].upper()
             recased = True
         if isinstance(node.get("examples"), list) and len(node["examples"]) == 1 and "example" not in node:
             node["examples"] = node["examples"][0]
             node.rename("examples", "example")
-            _note(node, "Wrote examples as example.")
+            _note(node, "Wrote examples as example.", undoes=_EXAMPLE_LISTED)
     if recased:
-        _note(nodes[0], "Wrote the types in upper case throughout, as the OpenAPI dialect has them.")
+        message = "Wrote the types in upper case throughout, as the OpenAPI dialect has them."
+        _note(nodes[0], message, undoes=_ALL_LOWERED)
     return nodes[0]
 
 
-def _note(node: Node, message: str) -> None:
-    node.edits += (Edit(RULE, "same", message),)
+def _note(node: Node, message: str, *, undoes: str | None = None) -> None:
+    """Repair takes a schema out of the dialect and back. What that leaves as it was is no change."""
+    kept = tuple(edit for edit in node.edits if edit.message != undoes)
+    node.edits = kept if len(kept) < len(node.edits) else (*kept, Edit(RULE, "same", message))
+
+
+def _has_lower_case_type(node: Node) -> bool:
+    return isinstance(node.get("type"), str) and node["type"] in TYPES
 
 
 def _respell(node: Node) -> None:
@@ -96,7 +107,7 @@ def _respell(node: Node) -> None:
     if "example" in node and "examples" not in node:
         node["example"] = [node["example"]]
         node.rename("example", "examples")
-        _note(node, "Wrote example as examples.")
+        _note(node, _EXAMPLE_LISTED)
 
 
 def _lower_type(node: Node) -> bool:
@@ -144,7 +155,7 @@ def _read_nullable(node: Node) -> None:
         node["enum"] = [*node["enum"], None]
     if isinstance(node.get("anyOf"), list):
         node["anyOf"].append(node.derive({"type": "null"}))
-    _note(node, "Wrote nullable: true as a schema that takes null.")
+    _note(node, _NULLABLE_READ)
 
 
 def _write_nullable(node: Node, takes_null: bool) -> None:
@@ -158,4 +169,7 @@ def _write_nullable(node: Node, takes_null: bool) -> None:
         node["enum"] = [value for value in node["enum"] if value is not None]
     if takes_null and others != ["null"]:
         node["nullable"] = True
-    _note(node, "Wrote the type list as one type" + (" with nullable: true." if "nullable" in node else "."))
+    if "nullable" in node:
+        _note(node, "Wrote the type list as one type with nullable: true.", undoes=_NULLABLE_READ)
+    else:
+        _note(node, "Wrote the type list as one type.")

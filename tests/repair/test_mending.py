@@ -53,6 +53,27 @@ def test_a_tool_pasted_in_the_dialect_is_mended_in_it():
     assert written_schema(report)["properties"]["a"] == {"type": "STRING", "nullable": True}
 
 
+def test_what_stays_as_it_was_in_the_dialect_is_not_listed_as_changed():
+    valid = {"type": "STRING", "nullable": True, "example": "e"}
+    schema = {"type": "OBJECT", "properties": {"a": valid, "b": {"type": "STRING", "const": "x"}}}
+    report = run_schema(schema, "gemini-openapi", repair=True)
+    assert written_schema(report)["properties"]["a"] == valid
+    assert {f.pointer for f in report.findings if f.effect} == {"/properties/b"}
+
+
+def test_the_change_of_dialect_is_listed_once():
+    schema = obj(a={"type": ["string", "null"], "examples": ["e"]}, b={**STRING, "const": "x"})
+    plain, mended = (run(tool(schema=schema), "gemini-openapi", repair=on) for on in (False, True))
+    assert len(of_rule(plain, "schema-dialect")) == 3
+    assert of_rule(mended, "schema-dialect") == of_rule(plain, "schema-dialect")
+
+
+def test_types_of_mixed_case_are_not_recased_silently():
+    schema = {"type": "OBJECT", "properties": {"a": STRING, "b": {"type": "STRING", "const": "x"}}}
+    report = run_schema(schema, "gemini-openapi", repair=True)
+    assert "in upper case" in of_rule(report, "schema-dialect")[-1].message
+
+
 def test_recursion_is_cut_at_the_stated_depth():
     schema = {**obj([], next={"$ref": "#/$defs/N"}), "$defs": {"N": obj([], next={"$ref": "#/$defs/N"})}}
     report = run(tool(schema=schema), "gemini-openapi", repair=True)
