@@ -12,6 +12,13 @@ from ..model import InputError, Json, Path, quoted
 SHELL_VALUE = "\ufdd0"
 CUT_OFF = "The text is cut off before its end. Copy it again, down to the last closing bracket."
 TOO_DEEP = f"The text is nested more than {limits.NESTING} levels deep, which is the limit."
+BUILT_BY_CODE = (
+    "This code builds its schemas when it runs, and pasted code is never run. Print the tool definitions,"
+    " or ask the MCP server for tools/list, and paste that."
+)
+_BUILDS_SCHEMAS = re.compile(
+    r"^[ \t]*+@(?:\w++\.)?(?:function_|beta_)?tool\b|\(BaseModel\)|\bz\.(?:object|string|number)\(", re.M
+)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -93,6 +100,12 @@ def read_excerpt(
         line = first_line if on_one_line or error.line is None else first_line + error.line - 1
         raise InputError(error.message, max(line, 1)) from None
     return document.moved(document.syntax, first_line, on_one_line=on_one_line)
+
+
+def built_by_code(text: str) -> InputError | None:
+    """For code that holds no definitions because a decorator, Pydantic or Zod would make them."""
+    sign = _BUILDS_SCHEMAS.search(text)
+    return InputError(BUILT_BY_CODE, text.count("\n", 0, sign.start()) + 1) if sign else None
 
 
 def last_line(text: str) -> int:

@@ -12,7 +12,7 @@ from typing import TypeAlias
 from .. import limits
 from ..model import InputError
 from . import curl, excerpts, javascript, json_text, python, signs, typography
-from .document import CUT_OFF, Document, flaws, joined, last_line, read_excerpt
+from .document import BUILT_BY_CODE, CUT_OFF, Document, built_by_code, flaws, joined, last_line, read_excerpt
 from .excerpts import Excerpt
 from .json_text import NotJson
 
@@ -101,11 +101,9 @@ class Sniffer:
             except InputError as error:
                 outcomes.append(error)
         telling = [o for o in outcomes if isinstance(o, InputError) or any(o.snippets)]
-        outcome = [
-            *(o for o in telling if isinstance(o, _Preferred)),
-            *telling,
-            InputError(_UNRECOGNISED, 1),
-        ][0]
+        if not telling:
+            raise built_by_code(text) or InputError(_UNRECOGNISED, 1)
+        outcome = next((o for o in telling if isinstance(o, _Preferred)), telling[0])
         if isinstance(outcome, InputError):
             raise InputError(outcome.message, outcome.line, outcome.column)
         return outcome
@@ -191,7 +189,7 @@ class Sniffer:
                 )
             except InputError as error:
                 # A broken part that has no tools, such as a shell command in a fence, harms nothing.
-                if error.message != _UNRECOGNISED and (
+                if error.message not in (_UNRECOGNISED, BUILT_BY_CODE) and (
                     syntax == "curl" or _LOOKS_LIKE_TOOLS.search(excerpt.text)
                 ):
                     raise

@@ -8,7 +8,7 @@ from ..formats import FORMATS, Format, gemini, openai_responses
 from ..model import InputError, Json, Path, quoted
 from ..paste import Document, Root
 from ..paste.builder import UNKNOWN_KEY
-from ..paste.document import Repeating, Unknown, flaws
+from ..paste.document import Repeating, Unknown, built_by_code, flaws
 from ..remarks import Remark, change, problem
 from ..rules import notices
 from . import lists, shapes
@@ -59,7 +59,7 @@ def read(text: str) -> Reading:
             reading.remarks.append((remark, found.root.line(found.paths[0])))
     chosen = [found for found in chosen if not lists.says_little(found)] or chosen
     if not chosen:
-        raise _no_tools(document)
+        raise _no_tools(document, text)
     for found in chosen:
         reader.add(found, is_last=found is chosen[-1])
     reading.lone = len(chosen) == 1 and chosen[0].is_lone
@@ -71,7 +71,7 @@ def _holds_tools(document: Document) -> bool:
     return any(lists.holds_tools(roots) for roots in document.snippets)
 
 
-def _no_tools(document: Document) -> InputError:
+def _no_tools(document: Document, text: str) -> InputError:
     roots = [root for snippet in document.snippets for root in snippet]
     for root in roots:
         if message := shapes.mistaken_for_tools(root.value):
@@ -83,7 +83,7 @@ def _no_tools(document: Document) -> InputError:
         for flaw in flaws(root.value) if document.may_have_flaws and len(roots) == 1 else ():
             if flaw.kind == "syntax":
                 return InputError(flaw.message, root.line(flaw.path))
-    return InputError(_NO_TOOLS, roots[0].line(()) if roots else 1)
+    return built_by_code(text) or InputError(_NO_TOOLS, roots[0].line(()) if roots else 1)
 
 
 def _strings(value: Json, path: Path) -> Iterator[tuple[str, Path]]:

@@ -358,3 +358,27 @@ def test_any_text_gives_a_report_or_an_input_error(name, edits, noise):
 )
 def test_nothing_is_passed_over_without_a_row(text, rule):
     assert of_rule(convert(text, "anthropic"), rule)
+
+
+DECORATED = "import mcp\n\n@mcp.tool()\ndef add(a: int, description: str):\n    return a\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (DECORATED, 3),
+        (DECORATED.replace("\n", "\r\n"), 3),
+        (f"Try this:\n```python\n{DECORATED}```\n", 5),
+        ("from pydantic import BaseModel\nclass Search(BaseModel):\n    query: str\n", 2),
+        ('server.tool(\n  "add",\n  { a: z.number() },\n  async ({ a }) => a,\n);', 3),
+    ],
+)
+def test_code_that_builds_its_schemas_is_told_what_to_paste(text, line):
+    with pytest.raises(InputError, match="builds its schemas when it runs") as refusal:
+        convert(text, "mcp")
+    assert refusal.value.line == line
+
+
+def test_such_code_beside_a_definition_harms_nothing():
+    text = f"```python\n{DECORATED}```\nIt gives:\n```json\n{json.dumps(tool(name='add'))}\n```\n"
+    assert [body["name"] for body in bodies(convert(text, "mcp"))] == ["add"]
