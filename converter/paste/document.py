@@ -37,6 +37,8 @@ COMPUTED = Unknown("Only running the code would give this value. Paste the value
 
 
 def undefined(name: str) -> Unknown:
+    if name in ("Object", "Array"):
+        return Unknown(f"console.log prints [{name}] for a deep value. Print the tools with JSON.stringify.")
     return Unknown(f"{name[:80]} is not defined in the pasted text. Paste its definition too.")
 
 

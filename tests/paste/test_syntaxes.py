@@ -382,3 +382,9 @@ def test_code_that_builds_its_schemas_is_told_what_to_paste(text, line):
 def test_such_code_beside_a_definition_harms_nothing():
     text = f"```python\n{DECORATED}```\nIt gives:\n```json\n{json.dumps(tool(name='add'))}\n```\n"
     assert [body["name"] for body in bodies(convert(text, "mcp"))] == ["add"]
+
+
+def test_a_value_that_console_log_cut_short_is_named_as_such():
+    report = convert("[\n  {\n    name: 'a',\n    inputSchema: { properties: [Object] }\n  }\n]", "mcp")
+    [finding] = of_rule(report, "value-unknown")
+    assert finding.line == 4 and "JSON.stringify" in finding.message
