@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from time import monotonic
 
 from converter import InputError, limits
@@ -66,8 +66,7 @@ class Session:
         whole = report.as_dict()
         before = None
         if request["compare"] and options.repair:
-            unrepaired = Options(**{**asdict(options), "repair": False})
-            before = report_on(reading, target, unrepaired).code(choices["language"])
+            before = report_on(reading, target, replace(options, repair=False)).code(choices["language"])
         explained = explanation(reading, request["apiError"], options) if request["apiError"].strip() else []
         formats = " + ".join(format.label for format in reading.formats)
         functions = len(report.tools) - report.skipped

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ..model import InputError
 from .document import CUT_OFF, SHELL_VALUE, last_line
 from .excerpts import Excerpt
-from .json_text import STRING
+from .json_text import OPEN_STRING
 
 COMMAND = re.compile(r"^[ \t]*+(?:[$%>] |\w+=\"?\$\()?curl(?:\.exe)?\s", re.MULTILINE)
 _PART = re.compile(
@@ -19,7 +19,7 @@ _EXPANSION = re.compile(r"""\\([$`"\\\n])|\$(?:\w++|\{[^{}]*+\}|\([^()]*+\))""")
 _ANSI_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))", re.DOTALL)
 _ANSI_ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\", "'": "'", '"': '"'}
 _HERE_DOCUMENT = re.compile(r"""<<-?[ ]*+(['"\\]?)(\w++)['"]?[^\n]*+\n""")
-_BARE_VALUE = re.compile(rf'({STRING[:-1]}"?)|{SHELL_VALUE}')
+_BARE_VALUE = re.compile(rf"({OPEN_STRING})|{SHELL_VALUE}")
 _DATA_FLAG = re.compile(r"(?:--data(?:-raw|-binary|-ascii)?|--json)(?:=|$)|-[sSLkiv]*d")
 
 

@@ -20,10 +20,11 @@ from .document import (
 from .json_lines import LineFinder, Span
 
 STRING = r'"(?:[^"\\\n]++|\\.)*+"'
+OPEN_STRING = f"{STRING}?"  # its closing quote may be missing
 _BETWEEN_VALUES = re.compile(r"[ \t\n]*+,?[ \t\n]*+")
-_COMMENT = re.compile(rf'{STRING[:-1]}"?|(//[^\n]*|/\*(?s:.*?)(?:\*/|\Z))')
-_TRAILING_COMMA = re.compile(rf'{STRING[:-1]}"?|[\[{{,]\s*+,|(,)(?=\s*+[\]}}])')
-_BRACKET = re.compile(rf'{STRING[:-1]}"?|([\[\]{{}}])')
+_COMMENT = re.compile(rf"{OPEN_STRING}|(//[^\n]*|/\*(?s:.*?)(?:\*/|\Z))")
+_TRAILING_COMMA = re.compile(rf"{OPEN_STRING}|[\[{{,]\s*+,|(,)(?=\s*+[\]}}])")
+_BRACKET = re.compile(rf"{OPEN_STRING}|([\[\]{{}}])")
 _CONSTANT = re.compile(rf"{STRING}|(NaN|-?Infinity)")
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _UNFINISHED = re.compile(
@@ -125,13 +126,14 @@ def read(text: str) -> Document:
     return Document(syntax, [[root]], decoder.flawed or _may_have_bad_text(text), indentation)
 
 
+def blanked(pattern: re.Pattern[str], text: str) -> str:
+    """Blanks the matches that have the pattern's first group. Every position stays where it was."""
+    return pattern.sub(lambda match: re.sub(r"[^\n]", " ", match[0]) if match[1] else match[0], text)
+
+
 def without_comments(text: str) -> str:
-    """Blanks comments and trailing commas, so that every position stays where it was."""
-
-    def blank(match: re.Match[str]) -> str:
-        return re.sub(r"[^\n]", " ", match[0]) if match[1] else match[0]
-
-    return _TRAILING_COMMA.sub(blank, _COMMENT.sub(blank, text))
+    """Blanks comments and trailing commas."""
+    return blanked(_TRAILING_COMMA, blanked(_COMMENT, text))
 
 
 def _first_too_deep(text: str) -> int | None:

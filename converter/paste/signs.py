@@ -2,7 +2,7 @@
 
 import re
 
-from .json_text import STRING, NotJson
+from .json_text import OPEN_STRING, NotJson, blanked
 
 _COMMENTS = r"(?:\s++|//[^\n]*+|/\*(?s:.*?)\*/|\#[^\n]*+)*+"
 OPENS_LITERAL = re.compile(rf"""{_COMMENTS}(?:\{{|\[{_COMMENTS}(?:[\[\]{{"'“.*]|\Z|[A-Za-z_][\w.]*+[(,]))""")
@@ -34,7 +34,7 @@ _CODE = re.compile(
 )
 _PYTHON = re.compile(r"\b(?:True|False|None)\b|[#(']")
 _JAVASCRIPT = re.compile(r"[{,]\s*+[A-Za-z_$][\w$]*+\s*+:|`|//|/\*|\b(?:true|false|null)\b")
-_SHORT_STRING = re.compile(rf"""{STRING[:-1]}"?|'(?:[^'\\\n]++|\\.)*+'?|\#[^\n]*+""")
+_SHORT_STRING = re.compile(rf"""{OPEN_STRING}|'(?:[^'\\\n]++|\\.)*+'?|\#[^\n]*+""")
 _LONG_STRING = re.compile(
     rf"""(\"{{3}}(?s:.*?)(?:\"{{3}}|\Z)|'{{3}}(?s:.*?)(?:'{{3}}|\Z))|{_SHORT_STRING.pattern}"""
 )
@@ -44,7 +44,7 @@ def without_long_strings(text: str) -> str:
     """Blanks Python's triple-quoted strings, whose lines can look like anything. Positions stay."""
     if '"""' not in text and "'''" not in text:
         return text
-    return _LONG_STRING.sub(lambda match: re.sub(r"[^\n]", " ", match[0]) if match[1] else match[0], text)
+    return blanked(_LONG_STRING, text)
 
 
 def first_code(text: str) -> int | None:
@@ -68,7 +68,7 @@ def looks_like_javascript(text: str) -> bool:
 def turns_into_code(text: str, error: NotJson) -> bool:
     """Whether JSON fails here because the text is code, rather than because it is broken."""
     before, rest = text[: error.position], text[error.position :]
-    unquoted = re.sub(rf'{STRING[:-1]}"?', "0", rest)
+    unquoted = re.sub(OPEN_STRING, "0", rest)
     if before.rstrip()[-1:] in ("", "[", "{", ",", ":") or rest[:1] == ";":
         at_name = re.match(r"(?!NaN|Infinity)[A-Za-z_]", rest)
         return bool(_CODE.match(rest) or (at_name and _CODE.search(unquoted)))

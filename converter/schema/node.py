@@ -46,12 +46,7 @@ def new_node(keywords: Schema, source: Path) -> Node:
 
 def editable(schema: Schema, path: Path = (), holders: Holders = HOLDERS) -> Node:
     """A deep copy of the schemas. Plain values, such as an enum, are shared: replace them whole."""
-    node = Node(schema)
-    if type(schema) is Node:
-        node.source, node.edits, node.trail = schema.source, schema.edits, schema.trail
-    else:
-        node.source = path
-        node.edits = node.trail = ()
+    node = new_node(schema, path)
     for keyword in schema:
         if keyword in holders:
             node[keyword] = _editable_members(schema[keyword], (*node.source, keyword), holders)
