@@ -31,7 +31,7 @@ def repaired(schema: Schema, checker: Checker, allowance: Allowance, *, prune: b
     root = editable(schema)
     bench = Workbench(Outline(root), allowance)
     breaches = checker.editing.breaches(bench.outline)
-    if bench.outline.refs and any(breach.rule.mend for breach in checker.breaches(bench.outline)):
+    if bench.outline.refs and (breaches or any(b.rule.mend for b in checker.breaches(bench.outline))):
         try:
             hoist_targets(bench)
         except Unmendable as obstacle:

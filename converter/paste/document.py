@@ -16,8 +16,8 @@ BUILT_BY_CODE = (
     "This code builds its schemas when it runs, and pasted code is never run. Print the tool definitions,"
     " or ask the MCP server for tools/list, and paste that."
 )
-_BUILDS_SCHEMAS = re.compile(
-    r"^[ \t]*+@(?:\w++\.)?(?:function_|beta_)?tool\b|\(BaseModel\)|\bz\.(?:object|string|number)\(", re.M
+_BUILDS_SCHEMAS = (  # left uncompiled: clean JSON never needs it
+    r"^[ \t]*+@(?:\w++\.)?(?:function_|beta_)?tool\b|\(BaseModel\)|\bz\.(?:object|string|number)\("
 )
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -106,7 +106,7 @@ def read_excerpt(
 
 def built_by_code(text: str) -> InputError | None:
     """For code that holds no definitions because a decorator, Pydantic or Zod would make them."""
-    sign = _BUILDS_SCHEMAS.search(text)
+    sign = re.search(_BUILDS_SCHEMAS, text, re.MULTILINE)
     return InputError(BUILT_BY_CODE, text.count("\n", 0, sign.start()) + 1) if sign else None
 
 

@@ -52,6 +52,10 @@ def first_code(text: str) -> int | None:
     return min((match.start() for match in matches if match), default=None)
 
 
+def is_source(text: str) -> bool:
+    return bool(PYTHON_LINE.search(text) or JAVASCRIPT_LINE.search(text))
+
+
 def is_labelled_json(text: str) -> bool:
     """True for `Tools:` or `INFO:` in front of JSON, which YAML would also take."""
     return bool(_LABELLED_JSON.match(text)) and not YAML_BLOCK.search(text)
@@ -59,8 +63,10 @@ def is_labelled_json(text: str) -> bool:
 
 def looks_like_javascript(text: str) -> bool:
     text = without_long_strings(text)
-    if PYTHON_LINE.search(text) or JAVASCRIPT_LINE.search(text):
-        return bool(JAVASCRIPT_LINE.search(text))
+    if JAVASCRIPT_LINE.search(text):
+        return True
+    if PYTHON_LINE.search(text):
+        return False
     unquoted = _SHORT_STRING.sub("0", text)
     return bool(_JAVASCRIPT.search(unquoted)) and "True" not in unquoted
 

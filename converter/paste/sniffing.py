@@ -64,7 +64,6 @@ class Sniffer:
         embedded = partial(self._excerpts, "embedded", excerpts.embedded)
         plain = signs.without_long_strings(text)
         fence, code = excerpts.FENCE.search(plain), signs.first_code(plain)
-        is_source = signs.PYTHON_LINE.search(plain) or signs.JAVASCRIPT_LINE.search(plain)
         is_yaml = signs.OPENS_YAML.match(text) and not signs.is_labelled_json(text)
         if signs.OPENS_LITERAL.match(text) and not (fence and text.lstrip().startswith("#")):
             yield from (self._literal, self._straightened, self._escaped)
@@ -80,16 +79,17 @@ class Sniffer:
             yield from (_yaml, markdown)
             if not signs.YAML_BLOCK.search(text):  # then it may be headers, or prose
                 yield from (self._code_in_prose, embedded)
-        elif curl.COMMAND.search(plain) and not is_source:
+        elif curl.COMMAND.search(plain) and not signs.is_source(plain):
             yield from (partial(self._excerpts, "curl", curl.bodies), self._straightened, embedded)
         else:
             if code is not None:
                 yield from (self._code, self._straightened, markdown, self._code_in_prose)
-            if excerpts.starts_in_string(text):
+            if in_string := excerpts.starts_in_string(text):
                 yield self._escaped
             if code is None or "Tool(" in text or "\n" not in text.strip():
                 yield embedded
-            yield self._escaped
+            if not in_string:
+                yield self._escaped
 
     def _first(self, text: str, readers: list[Reader]) -> Document:
         outcomes: list[Document | InputError] = []
