@@ -97,7 +97,7 @@ def _profile(browser: Browser, folder: str) -> Any:
 def startup() -> Iterator[str]:
     times: dict[str, list[tuple[float, float]]] = {"site": [], "bare": []}
     with _site() as (browser, origin):
-        for name in [*times] * 7:
+        for name in [*times] * 21:
             with TemporaryDirectory() as folder, _profile(browser, folder) as context:
                 context.add_init_script(_UNTIL_FIRST_RESULT)
                 page = context.new_page()
