@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .json_text import OPEN_STRING
+from .json_text import OPEN_CODE_STRING
 
 FENCE = re.compile(r"^(?P<indent>[ \t]*+)(?P<fence>`{3,}+|~{3,}+)[^`\n]*+$", re.MULTILINE)
 EVENT_DATA = re.compile(r"^data: ?[\[{]", re.MULTILINE)
 _EVENT = re.compile(r"(?:^data:.*\n?)+", re.MULTILINE)
 _OPENING = re.compile(r"""\{\s*+(?:["'“]|\w++\s*+:)|\[\s*+(?:\{|Tool\()|\bTool\(""")
-_BRACKET = re.compile(rf"""{OPEN_STRING}|'(?:[^'\\\n]++|\\.)*+'?|([\[{{(])|([\]}})])""")
+_BRACKET = re.compile(rf"""{OPEN_CODE_STRING}|([\[{{(])|([\]}})])""")
 _ESCAPED = re.compile(r"""(?P<quote>["']?)(?P<opening>[\[{](?:[\s\[{]|\\++[nrt]){0,200}+\\++")""")
 _PRINTED = re.compile(r"""'(?=[\[{](?:[\s\[{]|\\[nrt]){0,200}+")((?:[^'\\\n]++|\\.)*+)'?""")
 _ESCAPED_BODY = re.compile(r'(?:[^"\\\n]++|\\.)*+')

@@ -21,6 +21,7 @@ from .json_lines import LineFinder, Span
 
 STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 OPEN_STRING = f"{STRING}?"  # its closing quote may be missing
+OPEN_CODE_STRING = rf"{OPEN_STRING}|'(?:[^'\\\n]++|\\.)*+'?"  # in either kind of quotes
 _BETWEEN_VALUES = re.compile(r"[ \t\n]*+,?[ \t\n]*+")
 _COMMENT = re.compile(rf"{OPEN_STRING}|(//[^\n]*|/\*(?s:.*?)(?:\*/|\Z))")
 _TRAILING_COMMA = re.compile(rf"{OPEN_STRING}|[\[{{,]\s*+,|(,)(?=\s*+[\]}}])")

@@ -5,10 +5,11 @@ import re
 from .. import limits
 from ..model import InputError
 from .document import TOO_DEEP
+from .json_text import OPEN_CODE_STRING
 
 _QUOTED = (
     r'''"""(?:[^"\\]++|\\.|"(?!""))*+(?:"""|\Z)|'{3}(?:[^'\\]++|\\.|'(?!''))*+(?:'{3}|\Z)'''
-    r"""|"(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]++|\\.)*+'?"""
+    f"|{OPEN_CODE_STRING}"
 )
 _TOKEN = re.compile(
     rf"(?P<formatted>(?i:[ft]r?|r[ft])(?:{_QUOTED}))|(?P<string>[rRbBuU]{{0,2}}(?:{_QUOTED}))|\#[^\n]*"

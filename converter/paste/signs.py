@@ -2,7 +2,7 @@
 
 import re
 
-from .json_text import OPEN_STRING, NotJson, blanked
+from .json_text import OPEN_CODE_STRING, OPEN_STRING, NotJson, blanked
 
 _COMMENTS = r"(?:\s++|//[^\n]*+|/\*(?s:.*?)\*/|\#[^\n]*+)*+"
 OPENS_LITERAL = re.compile(rf"""{_COMMENTS}(?:\{{|\[{_COMMENTS}(?:[\[\]{{"'“.*]|\Z|[A-Za-z_][\w.]*+[(,]))""")
@@ -34,7 +34,7 @@ _CODE = re.compile(
 )
 _PYTHON = re.compile(r"\b(?:True|False|None)\b|[#(']")
 _JAVASCRIPT = re.compile(r"[{,]\s*+[A-Za-z_$][\w$]*+\s*+:|`|//|/\*|\b(?:true|false|null)\b")
-_SHORT_STRING = re.compile(rf"""{OPEN_STRING}|'(?:[^'\\\n]++|\\.)*+'?|\#[^\n]*+""")
+_SHORT_STRING = re.compile(rf"""{OPEN_CODE_STRING}|\#[^\n]*+""")
 _LONG_STRING = re.compile(
     rf"""(\"{{3}}(?s:.*?)(?:\"{{3}}|\Z)|'{{3}}(?s:.*?)(?:'{{3}}|\Z))|{_SHORT_STRING.pattern}"""
 )

@@ -2,7 +2,7 @@
 
 import re
 
-from .json_text import OPEN_STRING
+from .json_text import OPEN_CODE_STRING
 
 AMBIGUOUS_QUOTES = (
     "The text has curly quotes (“ ” or ‘ ’), and it is not clear which of them end a string."
@@ -12,7 +12,7 @@ CURLY_QUOTES = "“”„‘’"
 _ODD_SPACES = "\xa0\u2002\u2003\u2007\u2009\u200b\u202f\u2060\u3000\ufeff"
 _ANY = re.compile(f"[{CURLY_QUOTES}{_ODD_SPACES}]")
 _PIECE = re.compile(
-    rf"""\"{{3}}(?s:.*?)(?:\"{{3}}|\Z)|`[^`]*+`|{OPEN_STRING}|'(?:[^'\\\n]++|\\.)*+'?|(?:\#|//)[^\n]*"""
+    rf"""\"{{3}}(?s:.*?)(?:\"{{3}}|\Z)|`[^`]*+`|{OPEN_CODE_STRING}|(?:\#|//)[^\n]*"""
     r"""|[“”„](?P<double>(?:[^“”„"\\\n]++|\\.)*+)(?P<closed>[“”"])?"""
     r"|[‘’](?P<single>(?:[^‘’\n]++|’(?!\s*+(?:[,:\]})]|\Z)))*+)’?"
     rf"|(?P<space>[{_ODD_SPACES}])"
