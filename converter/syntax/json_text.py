@@ -18,7 +18,6 @@ _ANOTHER_VALUE = re.compile(r"""\{|\[\s*+(?:[\[\]{"]|\Z)""")
 _BRACKET = re.compile(rf"{OPEN_STRING}|([\[\]{{}}])")
 _CONSTANT = re.compile(rf"{STRING}|(NaN|-?Infinity)")
 _ESCAPED_SURROGATE = re.compile(rb"\\u[dD][89a-fA-F]")
-_SURROGATE = re.compile(rb"\xed[\xa0-\xbf]")
 _ESCAPED_MARK = re.compile(rb'\\[\\"]')
 _NOT_PUNCTUATION = bytes(set(range(256)) - set(b'"[]{}:,'))
 _ONE_KIND = bytes.maketrans(b"{}", b"[]")
@@ -35,11 +34,14 @@ class _Decoder:
         self.flawed = keep_repeated_keys
         self.objects: list[dict[str, Json]] = []
         self._text = text
-        self._pairs_hook = object_of if keep_repeated_keys else None
+        self._pairs_hook = self._pairs if keep_repeated_keys else None
 
     def _object(self, members: dict[str, Json]) -> dict[str, Json]:
         self.objects.append(members)
         return members
+
+    def _pairs(self, pairs: list[tuple[str, Json]]) -> dict[str, Json]:
+        return self._object(object_of(pairs))
 
     def _float(self, digits: str) -> Json:
         number = read_float(digits)
@@ -86,8 +88,8 @@ def read_float(digits: str) -> Json:
 
 def read(text: str) -> Document:
     """A syntax error is left as a JSONDecodeError, since the text may be in another syntax."""
-    encoded = text.encode("utf-8", "surrogatepass")
-    punctuation = _punctuation(encoded)
+    masked = _ESCAPED_MARK.sub(b"__", text.encode("ascii", "replace"))
+    punctuation = _punctuation(masked)
     brackets = punctuation.translate(_ONE_KIND, b":,")
     depth = _depth_at_most(brackets)
     # Deep nesting overflows the parser's stack, which kills Pyodide. So the text is only parsed up to there.
@@ -99,20 +101,19 @@ def read(text: str) -> Document:
         if error.pos == too_deep_at:
             raise InputError(TOO_DEEP, *place_at(text, error.pos)) from None
         raise
-    has_repeated_keys = sum(map(len, decoder.objects)) != punctuation.count(b":")
-    if has_repeated_keys:
+    if sum(map(len, decoder.objects)) != punctuation.count(b":"):
         decoder = _Decoder(text, keep_repeated_keys=True)
         values, starts = decoder.values()
-    finder = PlaceFinder(text, starts, has_repeated_keys=has_repeated_keys)
-    root = Root(values[0] if len(values) == 1 else values, finder.place)
+    value = values[0] if len(values) == 1 else values
+    root = Root(value, PlaceFinder(text, masked, value, starts, decoder.objects).place)
     indentation = 2 * (depth + 4) * (punctuation.count(b",") + len(brackets))
     syntax = "json" if len(values) == 1 else "json-sequence"
-    return Document(syntax, [[root]], decoder.flawed or _may_have_bad_text(text, encoded), indentation)
+    return Document(syntax, [[root]], decoder.flawed or _may_have_bad_text(text, masked), indentation)
 
 
-def _punctuation(encoded: bytes) -> bytes:
+def _punctuation(masked: bytes) -> bytes:
     """What stands outside strings. Whole-text operations on bytes are many times quicker than a scan."""
-    marks = _ESCAPED_MARK.sub(b"", encoded).translate(None, _NOT_PUNCTUATION)
+    marks = masked.translate(None, _NOT_PUNCTUATION)
     return b"".join(marks.replace(b'""', b"").split(b'"')[::2])
 
 
@@ -133,6 +134,9 @@ def _first_too_deep(text: str) -> int | None:
     return None
 
 
-def _may_have_bad_text(text: str, encoded: bytes) -> bool:
-    is_escaped = b"\\u" in encoded and _ESCAPED_SURROGATE.search(encoded)
-    return bool(is_escaped or (b"\xed" in encoded and _SURROGATE.search(encoded))) or SHELL_VALUE in text
+def _may_have_bad_text(text: str, masked: bytes) -> bool:
+    try:
+        text.encode("utf-16")  # the quickest search for half of a surrogate pair
+    except UnicodeEncodeError:
+        return True
+    return SHELL_VALUE in text or bool(_ESCAPED_SURROGATE.search(masked))

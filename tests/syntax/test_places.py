@@ -39,9 +39,19 @@ def paths(value, path=()):
         yield from paths(member, (*path, key))
 
 
-@given(st.lists(schemas, min_size=1), st.sampled_from([None, 1]), st.booleans(), st.randoms())
+marks = st.text('{}[]"\\:, aé😀', max_size=5)
+values = st.recursive(
+    marks | st.sampled_from([None, 1, 1.5]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(marks, inner, max_size=3),
+    max_leaves=12,
+)
+
+
+@given(st.lists(schemas | values, min_size=1), st.sampled_from([None, 1]), st.booleans(), st.randoms())
 def test_every_place_in_json_in_any_order(value, indent, ensure_ascii, random):
-    text = json.dumps(value, indent=indent, ensure_ascii=ensure_ascii)
+    text = json.dumps(
+        value, indent=indent, ensure_ascii=ensure_ascii, separators=(",", " : " if indent else ":")
+    )
     [[root]] = json_text.read(text).snippets
     members = list(paths(value))
     for path, member in random.sample(members, len(members)):
@@ -49,8 +59,17 @@ def test_every_place_in_json_in_any_order(value, indent, ensure_ascii, random):
         rest = "\n".join(text.split("\n")[line - 1 :])[column - 1 :]
         assert json.JSONDecoder().raw_decode(rest)[0] == (member if isinstance(path[-1], int) else path[-1])
         assert root.place((*path, "no such key", 99))[:2] == (line, column)
+        if isinstance(member, str):
+            assert root.place((*path, 0))[:2] == (line, column)
 
 
 def test_a_repeated_key_is_at_the_value_that_counts():
     [[root]] = json_text.read('{"a": {"b": 1},\n "a": {"b": 2}}').snippets
     assert root.place(("a", "b"))[:2] == (2, 8)
+    assert root.place(("a",))[:2] == (2, 2)
+
+
+def test_places_in_several_values():
+    [[root]] = json_text.read('{"a": "}"}\n[{"b": {}}, 1],\n{"c": 2}').snippets
+    found = [root.place(path)[:2] for path in [(), (0, "a"), (1,), (1, 1), (1, 0, "b"), (2, "c"), (3,)]]
+    assert found == [(1, 1), (1, 2), (2, 1), (2, 13), (2, 3), (3, 2), (1, 1)]
