@@ -10,6 +10,7 @@ from ..schema.outline import Outline
 from ..schema.values import may_overlap
 from ..schema.walk import list_at, properties_of
 
+_NESTING = frozenset({"properties", "items", "anyOf", "$ref"})
 _MOST_COMPARISONS = 20_000
 
 
@@ -18,7 +19,7 @@ def left_out(node: Json) -> bool:
 
 
 def nests(node: Json) -> bool:
-    return isinstance(node, dict) and not node.keys().isdisjoint(("properties", "items", "anyOf", "$ref"))
+    return isinstance(node, dict) and not _NESTING.isdisjoint(node)
 
 
 def stand_for_left_out(outline: Outline) -> bool:
@@ -27,15 +28,14 @@ def stand_for_left_out(outline: Outline) -> bool:
 
 def ambiguous(outline: Outline) -> Node | None:
     """A parameter whose null means "left out" in one branch of a union, and null in a lookalike."""
-    unions = [node for _, node in outline.nodes if "anyOf" in node]
-    if not unions or not any(
+    if "anyOf" not in outline.keywords or not any(
         not left_out(child) and outline.takes_null(child)
         for _, node in outline.nodes
         for child in properties_of(node).values()
     ):
         return None
     seen: set[tuple[int, int]] = set()
-    for union in unions:
+    for union in [node for _, node in outline.nodes if "anyOf" in node]:
         by_keys: dict[frozenset[str], list[Schema]] = {}
         for branch in _alternatives(union, outline):
             if nests(branch):

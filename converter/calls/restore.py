@@ -40,14 +40,15 @@ def _shape(node: Json, *, exact: bool = False) -> Shape:
         shape["types"] = sorted(possible_types(node))
         if (values := values_of(node)) is not None:
             shape["values"] = deepcopy(values)
-    if omit := [name for name, child in properties_of(node).items() if left_out(child)]:
+    omit, inner = [], {}
+    for name, child in properties_of(node).items():
+        if left_out(child):
+            omit.append(name)
+        if (exact or nests(child)) and ((member := _shape(child, exact=exact)) or exact):
+            inner[name] = member
+    if omit:
         shape["omitNull"] = omit
-    inner = {
-        name: _shape(child, exact=exact)
-        for name, child in properties_of(node).items()
-        if exact or nests(child)
-    }
-    if inner := {name: child for name, child in inner.items() if child or exact}:
+    if inner:
         shape["properties"] = inner
     if "items" in node and (items := _shape(node["items"], exact=exact)):
         shape["items"] = items

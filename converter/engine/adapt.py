@@ -49,13 +49,13 @@ def adapted_body(entry: Entry, tool: Tool, book: Rulebook, options: Options) -> 
         remarks.append(
             change(notices.FIELD_DROPPED, "same", message, InEntry((*entry.body_at, entry.schema_key)))
         )
-    if tool.description == "" and book.target.omits_empty_description:
+    if (description := tool.description) == "" and book.target.omits_empty_description:
         message = f"Left out the empty description, which {label} refuses."
         remarks.append(
             change(notices.FIELD_DROPPED, "same", message, InEntry((*entry.body_at, "description")))
         )
-    elif tool.description is not None:
-        body["description"] = tool.description
+    elif description is not None:
+        body["description"] = description
     body[format.schema_keys[0]] = None
     if entry.format is format:
         remarks.append(

@@ -38,12 +38,9 @@ class Checker:
         for path, node in outline.nodes:
             declared = node.get("type")
             # All that a rule's `when` can see. Half of all real schemas are a type with a description.
-            shape: Hashable
-            if len(node) == 2 and path and type(declared) is type(node.get("description")) is str:
-                shape = declared
-            else:
-                kind = declared if type(declared) is str else (plain_type(node),)
-                shape = (kind, not path, *node, *map(type, node.values()))
+            shape: Hashable = declared if type(declared) is str else (plain_type(node),)
+            if not (len(node) == 2 and path and declared and type(node.get("description")) is str):
+                shape = (shape, not path, *node, *map(type, node.values()))
             rules = by_shape.get(shape)
             if rules is None:
                 rules = list(self._applying(node, not path))

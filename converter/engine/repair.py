@@ -1,6 +1,5 @@
 """Repair: mend, check afresh, and go on until nothing more can be mended."""
 
-from itertools import groupby
 from typing import NamedTuple
 
 from .. import limits
@@ -8,6 +7,7 @@ from ..model import InSchema, Path, Remark, Schema
 from ..rules.base import SchemaRule, Stage
 from ..rules.schema.references import INLINING, drop_unused_definitions
 from ..schema.editor import Editor, Unmendable
+from ..schema.keywords import DEFINITIONS
 from ..schema.node import Node, editable, source_of
 from ..schema.outline import Outline
 from ..schema.pointer import follow
@@ -68,13 +68,15 @@ def _edit(breaches: list[Breach], editor: Editor, prune: bool) -> bool:
     editor.obstacles.clear()
     if not breaches:
         return False
-    if prune:
+    if prune and not editor.outline.keywords.isdisjoint(DEFINITIONS):
         drop_unused_definitions(editor, [path + fault.at for _, path, _, fault in breaches])
-    mendable = sorted((breach for breach in breaches if breach[0].mend), key=_stage)
-    for stage, batch in groupby(mendable, key=_stage):
-        if editor.unsettled:
-            break
-        _mend(list(batch), stage, editor)
+    by_stage: dict[Stage, list[Breach]] = {}
+    for breach in breaches:
+        if breach[0].mend:
+            by_stage.setdefault(breach[0].stage, []).append(breach)
+    for stage in sorted(by_stage):
+        if not editor.unsettled:
+            _mend(by_stage[stage], stage, editor)
     return editor.settle()
 
 
@@ -100,11 +102,9 @@ def _stands(rule: SchemaRule, node: Schema, path: Path, outline: Outline) -> boo
     return rule.when.fits(node, not path) and any(rule.check(node, path, outline))
 
 
-def _stage(breach: Breach) -> Stage:
-    return breach[0].stage
-
-
 def _obstacles(breaches: list[Breach], editor: Editor) -> list[Remark]:
+    if not breaches:
+        return editor.obstacles
     explained = {obstacle.rule for obstacle in editor.obstacles}
     return editor.obstacles + [
         Remark(rule, "warning", fault.message, InSchema(None, source_of_fault(node, path, fault.at)))

@@ -73,8 +73,8 @@ class Result(NamedTuple):
     @property
     def complete(self) -> bool:
         """Every tool and every parameter was read, or the rule that says otherwise is ignored."""
-        remarks = chain(self.remarks, *(outcome.remarks for outcome in self.outcomes))
-        return not any(r.severity != "note" and r.rule.unread for r in remarks)
+        remarks = chain(self.remarks, *[outcome.remarks for outcome in self.outcomes])
+        return not any(r.rule.unread for r in remarks if r.severity != "note")
 
     @property
     def output(self) -> Json:

@@ -120,10 +120,11 @@ def flag_change(pasted: bool | None, strict: bool, label: str, at: Path) -> list
 def check_fields(tool: Tool, rules: Rules, options: Options, body_at: Path) -> list[Remark]:
     remarks = []
     for rule in rules.on_tools:
-        for message, at, kind, _ in list(rule.check(tool)):
+        faults, mend = rule.check(tool), options.repair and rule.mend
+        for message, at, kind, _ in [*faults] if mend else faults:  # a mend edits what the check reads
             place = InEntry(at if kind == BESIDE else body_at + at)
-            if rule.mend and options.repair:
-                edit = rule.mend(tool, at)
+            if mend:
+                edit = mend(tool, at)
                 remarks.append(change(rule, edit.effect, edit.message, place))
             else:
                 remarks.append(problem(rule, message, place))

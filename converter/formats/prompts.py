@@ -9,7 +9,8 @@ json_text = JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 _DEEPEST = 100  # a chain of $refs may be longer than Python's stack
 _COMMENTED = frozenset({"default", "minimum", "maximum"})
-_PLAIN = frozenset({"type", "description"})
+_BRANCHING = ("anyOf", "oneOf", "allOf", "prefixItems")
+_COMPOSING = frozenset({"const", "properties", "items", "$ref", *_BRANCHING})
 
 
 def as_json(tool: Tool) -> str:
@@ -23,7 +24,7 @@ def as_typescript(tool: Tool) -> str:
     """OpenAI's rendering. It is published for gpt-oss, and recorded counts fit it for the hosted models."""
     parameters = _TypeScript(tool.schema).type_of(tool.schema, 0)
     argument = "" if parameters in ("object", "any") else f"_: {_comments(tool.schema)}{parameters}"
-    description = "// " + tool.description.replace("\n", "\n// ") + "\n" if tool.description else ""
+    description = "// " + text.replace("\n", "\n// ") + "\n" if (text := tool.description) else ""
     return f"{description}type {tool.name} = ({argument}) => any;\n\n"
 
 
@@ -34,7 +35,7 @@ def as_namespace(namespace: dict[str, Json]) -> str:
 
 def _comments(node: Schema) -> str:
     title = f"// {node['title']}\n" if node.get("title") else ""
-    return f"{title}// {node['description']}\n" if node.get("description") else title
+    return f"{title}// {description}\n" if (description := node.get("description")) else title
 
 
 def _afterword(node: Schema) -> str:
@@ -59,6 +60,8 @@ class _TypeScript:
             return "any"
         if isinstance(values := node.get("enum"), list):
             return " | ".join([f'"{value}"' for value in values])
+        if _COMPOSING.isdisjoint(node):
+            return _union(node.get("type", "any"))
         if "const" in node:
             return json_text(node["const"])
         parts = []
@@ -68,7 +71,7 @@ class _TypeScript:
             parts.append(self._described(node["items"], depth + 1) + "[]")
         if isinstance(ref := node.get("$ref"), str):
             parts.append(self._definition(ref, depth + 1))
-        for keyword in ("anyOf", "oneOf", "allOf", "prefixItems"):
+        for keyword in _BRANCHING:
             if keyword in node and isinstance(node[keyword], list):
                 parts += [self._described(branch, depth + 1) for branch in node[keyword]]
         return " | ".join(parts) if parts else _union(node.get("type", "any"))
@@ -90,7 +93,7 @@ class _TypeScript:
             key = name if name in needed else f"{name}?"
             if not isinstance(node, dict):
                 lines.append(f"{key}: any,")
-            elif len(node) == 2 and node.keys() == _PLAIN:  # most parameters
+            elif len(node) == 2 and "type" in node and "description" in node:  # most parameters
                 lines.append(f"// {node['description']}\n{key}: {_union(node['type'])},")
             else:
                 lines.append(f"{_comments(node)}{key}: {self.type_of(node, depth)},{_afterword(node)}")

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
+from types import NoneType
 
 from ..formats import Format
 from ..model import (
@@ -137,9 +138,9 @@ def _note_left_behind(entry: Entry, format: Format) -> None:
 def _malformed(body: dict[str, Json]) -> tuple[str, str] | None:
     if not isinstance(body.get("name"), str) or not body["name"]:
         return "The tool has no name. Give it one, as a string.", "name"
-    if not isinstance(body.get("description"), str | None):
+    if not isinstance(body.get("description"), (str, NoneType)):
         return "description must be a string. Write it as one.", "description"
-    if not isinstance(body.get("strict"), bool | None):
+    if not isinstance(body.get("strict"), (bool, NoneType)):
         return "strict must be true or false, without quotes.", "strict"
     if "parameter_definitions" in body:
         return "Cohere v1's parameter_definitions is not read. Paste the tool as Cohere v2 has it.", "name"

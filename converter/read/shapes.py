@@ -48,7 +48,10 @@ def format_of(entry: dict[str, Json]) -> Format | None:
 
 
 def group_key(entry: dict[str, Json]) -> str | None:
-    return next((key for key in GROUP_KEYS if entry.get(key) is not None), None)
+    for key in GROUP_KEYS:
+        if entry.get(key) is not None:
+            return key
+    return None
 
 
 def is_namespace(entry: dict[str, Json]) -> bool:

@@ -2,7 +2,19 @@
 
 from .. import limits
 from ..engine import Result
-from ..model import SEVERITIES, InEntry, InSchema, Json, Place, Remark, Rule, Severity, encodable, problem
+from ..model import (
+    SEVERITIES,
+    InEntry,
+    InSchema,
+    Json,
+    Place,
+    Remark,
+    Rule,
+    Severity,
+    Where,
+    encodable,
+    problem,
+)
 from ..read import Entry, Reading
 from ..rules import notices
 from ..schema.pointer import to_pointer
@@ -38,12 +50,12 @@ class Log:
         tally.kept += 1
         pointer = source_pointer = None
         if isinstance(place, InSchema):
-            path, source = place.path, place.source
+            path, source, _, _ = place
             source_pointer = encodable(to_pointer(source))
             pointer = source_pointer if path == source else None if path is None else to_pointer(path)
             tally.characters += len(source_pointer) + len(pointer or "")
-        line, column, file = (self._has_text and _in_text(remark, entry)) or _NOWHERE
-        if entry and entry.root.framework and effect is None and rule.id in entry.root.framework.advice:
+        line, column, file = (self._has_text and _in_text(place, entry)) or _NOWHERE
+        if effect is None and entry and entry.root.framework and rule.id in entry.root.framework.advice:
             message += " " + entry.root.framework.advice[rule.id]
         self.rows.append(
             {
@@ -89,8 +101,7 @@ class Log:
         )
 
 
-def _in_text(remark: Remark, entry: Entry | None) -> Place | None:
-    place = remark.place
+def _in_text(place: Where, entry: Entry | None) -> Place | None:
     if entry and isinstance(place, InSchema):
         return entry.place(entry.schema_at + place.source + place.inside)
     if entry and isinstance(place, InEntry):

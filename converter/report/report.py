@@ -86,7 +86,7 @@ class Report:
         return self._log.groups()
 
     def as_dict(self) -> dict[str, Json]:
-        findings = [*map(dict, self._rows)]  # placing these first places most of the tools too
+        findings = [*map(dict.copy, self._rows)]
         return {
             "kind": self.kind,
             "detected": self.detected,
@@ -101,7 +101,7 @@ class Report:
             "skipped": self.skipped,
             "tokens": self.tokens,
             "output": self.output,
-            "tools": [*map(dict, self.tools)],
+            "tools": [*map(dict.copy, self.tools)],
             "findings": findings,
             "groups": [*map(dict, self.groups)],
             "restore": self.restore_map(),

@@ -51,7 +51,7 @@ ALWAYS_VALID = frozenset(
 
 
 def _distinct_strings(value: Json) -> bool:
-    return type(value) is list and {*map(type, value)} == _STRINGS and len({*value}) == len(value)
+    return type(value) is list and _STRINGS.issuperset(map(type, value)) and 0 < len(value) == len({*value})
 
 
 def _is_count(value: Json) -> bool:

@@ -50,25 +50,20 @@ def editable(schema: Schema, path: Path = (), holders: Holders = HOLDERS) -> Nod
     node = new_node(schema, path)
     for keyword in schema:
         if keyword in holders:
-            node[keyword] = _editable_members(schema[keyword], (*node.source, keyword), holders)
+            node[keyword] = _editable_members(schema[keyword], keyword, node.source, holders)
     return node
 
 
-def _editable_members(value: Json, path: Path, holders: Holders) -> Json:
-    kind = holders[str(path[-1])]
-    if isinstance(value, list):
-        return [
-            editable(child, (*path, index), holders) if isinstance(child, dict) else child
-            for index, child in enumerate(value)
-        ]
-    if not isinstance(value, dict) or kind == "list":
+def _editable_members(value: Json, keyword: str, path: Path, holders: Holders) -> Json:
+    if isinstance(value, dict) and holders[keyword] == "one":
+        return editable(value, (*path, keyword), holders)
+    if not (isinstance(value, list) or (isinstance(value, dict) and holders[keyword] == "map")):
         return value
-    if kind == "one":
-        return editable(value, path, holders)
-    return {
-        name: editable(child, (*path, name), holders) if isinstance(child, dict) else child
-        for name, child in value.items()
-    }
+    copy: Json = value.copy()
+    for step, child in enumerate(value) if isinstance(value, list) else value.items():
+        if isinstance(child, dict):
+            copy[step] = editable(child, (*path, keyword, step), holders)
+    return copy
 
 
 def source_of(node: Json, path: Path) -> Path:

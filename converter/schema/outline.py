@@ -31,7 +31,10 @@ class Outline:
         self.root = root
         self.nouns = nouns
         self.nodes = walk(root, holders)
-        self.refs = _with_refs(self.nodes)
+        self.keywords: set[str] = set()
+        for _, node in self.nodes:
+            self.keywords.update(node)
+        self.refs = _with_refs(self.nodes) if "$ref" in self.keywords else []
         self.verdicts: dict[str, bool] = {}  # jsonschema's cached verdicts on keyword values
         self._takes_null: dict[int, bool | None] = {}
         if self.refs:
@@ -46,12 +49,9 @@ class Outline:
                 added = [(target[0] + path, inner) for path, inner in walk(target[1])]
                 added = [found for found in added if found[0] not in known]
                 known.update(path for path, _ in added)
+                self.keywords.update(*(inner for _, inner in added))
                 self.nodes += added
                 self.refs += _with_refs(added)
-
-    @cached_property
-    def keywords(self) -> set[str]:
-        return {keyword for _, node in self.nodes for keyword in node}
 
     @cached_property
     def ref_origins(self) -> set[Path]:

@@ -64,7 +64,9 @@ def required_undefined(*, everywhere: bool) -> SchemaRule:
 
     def undefined(node: Schema) -> list[str]:
         properties = properties_of(node)
-        return [name for name in required_of(node) if name not in properties]
+        return [
+            name for name in list_at(node, "required") if isinstance(name, str) and name not in properties
+        ]
 
     def check(node: Schema, path: Path, outline: Outline) -> Faults:
         names = undefined(node)
@@ -146,10 +148,10 @@ def _add_no_properties(node: Node, editor: Editor) -> None:
 
 
 def _not_required(node: Schema, path: Path, outline: Outline) -> Faults:
-    required = set(required_of(node))
-    optional = [name for name in properties_of(node) if name not in required]
-    if not optional:
+    properties, required = properties_of(node), set(required_of(node))
+    if required.issuperset(properties):
         return ()
+    optional = [name for name in properties if name not in required]
     message = f"Every property must be in required in strict mode; missing: {listed(optional)}."
     return [Fault(f"{message} Add them, and let the optional ones be null.")]
 

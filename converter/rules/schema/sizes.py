@@ -27,9 +27,11 @@ def size(
 
     def check(root: Schema, path: Path, outline: Outline) -> Iterator[Fault]:
         property_count = text = value_count = 0
-        for at, node in [found for found in outline.nodes if not _is_uncounted(found[1])]:
-            for keyword in node.keys() & _NAMING:
-                if isinstance(node[keyword], dict):
+        for at, node in outline.nodes:
+            if _is_uncounted(node):
+                continue
+            for keyword in node:
+                if keyword in _NAMING and isinstance(node[keyword], dict):
                     text += sum(map(len, node[keyword]))
                     property_count += len(node[keyword]) if keyword == "properties" else 0
             if listed := values_of(node):

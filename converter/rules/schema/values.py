@@ -8,11 +8,20 @@ from ...schema.editor import Editor, Unmendable
 from ...schema.keywords import COMBINATORS, CONSTRAINTS, DEFINITIONS, TYPES
 from ...schema.node import Node, new_node
 from ...schema.outline import Outline
-from ...schema.values import fitting_values, spelled, type_of_value, types_of, types_of_values, values_of
+from ...schema.values import (
+    fitting_values,
+    possible_types,
+    spelled,
+    type_of_value,
+    types_of,
+    types_of_values,
+    values_of,
+)
 from ...schema.walk import list_at, members, properties_of
 from ..base import SchemaRule, When, has, leave_non_strict, says_if
 
 _VALUE_HOLDERS = ("properties", "items", "prefixItems", *COMBINATORS, *DEFINITIONS)
+_SCALARS = frozenset({str, int, float, bool, type(None)})
 UNTYPED = "This takes a value of any type, which strict mode cannot say."
 
 
@@ -59,7 +68,7 @@ def _spell_out_values(node: Node, editor: Editor, *, keep_enum: bool) -> None:
 
 
 def _lists_containers(node: Schema) -> bool:
-    return any(isinstance(value, dict | list) for value in values_of(node) or ())
+    return not _SCALARS.issuperset(map(type, values_of(node) or ()))
 
 
 def untyped(*typing_keywords: str) -> SchemaRule:
@@ -96,14 +105,12 @@ def any_type(node: Node, path: Path, editor: Editor) -> None:
         editor.edit(node, "same", "Listed every type, which means the same as none.")
 
 
-def _booleans(node: Schema, path: Path, outline: Outline) -> list[Fault]:
-    return [
-        Fault("true and false cannot stand for a schema here. Write one with a type.", at)
-        for keyword in node
-        if keyword in _VALUE_HOLDERS and _holds_boolean(node[keyword])
-        for at, member in members(node, keyword)
-        if isinstance(member, bool) and not (keyword == "items" and "prefixItems" in node)
-    ]
+def _booleans(node: Schema, path: Path, outline: Outline) -> Iterator[Fault]:
+    for keyword in node:
+        if keyword in _VALUE_HOLDERS and _holds_boolean(node[keyword]):
+            for at, member in members(node, keyword):
+                if isinstance(member, bool) and not (keyword == "items" and "prefixItems" in node):
+                    yield Fault("true and false cannot stand for a schema here. Write one with a type.", at)
 
 
 def _holds_boolean(value: Json) -> bool:
@@ -146,12 +153,8 @@ def const_to_enum(node: Node, editor: Editor) -> None:
 
 
 def _misfits(node: Schema, path: Path, outline: Outline) -> Iterator[Fault]:
-    values = values_of(node) or []
-    if (
-        "type" in node
-        and TYPES.issuperset(types_of(node))
-        and len(fitting_values(node, values)) < len(values)
-    ):
+    types, found = types_of(node), {*map(type_of_value, values_of(node) or ())}
+    if not found.issubset(types) and TYPES.issuperset(types) and not found <= possible_types(node):
         yield Fault("A listed value does not have the schema's type. Remove the value, or add its type.")
 
 

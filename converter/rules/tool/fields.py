@@ -24,7 +24,7 @@ def _dropping(rule_id: str) -> Callable[[Tool, Path], Edit]:
 
 
 def _missing(tool: Tool) -> Iterator[Fault]:
-    if not tool.description or tool.description.isspace():
+    if not (tool.description or "").strip():
         message = "There is no description. Say what the tool does and when to use it."
         yield Fault(message, ("description",))
 

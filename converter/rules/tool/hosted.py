@@ -115,8 +115,8 @@ def search_idle(types: str) -> RequestRule:
     def check(request: Request) -> Iterator[Fault]:
         pasted = [*request.entries, *request.skipped]
         # A search that the client runs may find tools that the request does not list.
-        hosted = [entry for entry in _of_type(types, pasted) if entry.get("execution") != "client"]
-        if hosted and not any(map(_is_deferred, pasted)):
+        hosted = _of_type(types, [*request.hosted, *request.skipped])
+        if any(entry.get("execution") != "client" for entry in hosted) and not any(map(_is_deferred, pasted)):
             yield Fault("The tool search entry has no deferred tool to find. Defer one, or remove the entry.")
 
     return RequestRule(

@@ -112,14 +112,14 @@ def hosted_names(entries: Iterable[Json]) -> list[str]:
 
 def _duplicates(request: Request) -> Iterator[Fault]:
     hosted = hosted_names([*request.hosted, *request.skipped])
-    taken: dict[tuple[str | None, str], str] = {(None, name): "A hosted tool" for name in hosted}
+    taken: dict[tuple[str | None, str], int | None] = {(None, name): None for name in hosted}
     for index, tool in enumerate(request.tools):
-        key = (tool.namespace, tool.name)
-        if key in taken:
-            message = f"{taken[key]} is also named {quoted(tool.name)}. Rename or remove one of them."
+        if (first := taken.setdefault((tool.namespace, tool.name), index)) != index:
+            other = (
+                "A hosted tool" if first is None else f"An earlier tool (number {first + 1} in the output)"
+            )
+            message = f"{other} is also named {quoted(tool.name)}. Rename or remove one of them."
             yield Fault(message, (index, "name"))
-        else:
-            taken[key] = f"An earlier tool (number {index + 1} in the output)"
 
 
 DUPLICATE = RequestRule(
