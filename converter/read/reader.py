@@ -25,8 +25,9 @@ def read(tools: object, entry: str | None = None, copies: values.Copies | None =
         return read_servers(tools, read)
     if isinstance(tools, str | Project):
         # Syntax trees live to the end, and searching them for garbage took two fifths of the time.
-        was_collecting = gc.isenabled()
-        gc.disable()
+        # Only the thread that will turn the collector on again may turn it off.
+        if was_collecting := gc.isenabled():
+            gc.disable()
         try:
             return _read(tools, Context(_holds_tools, {}, entry))
         finally:

@@ -1,3 +1,4 @@
+import gc
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 
@@ -86,6 +87,16 @@ def test_threads_may_share_it(monkeypatch):
     assert shared == [
         convert(request, "openai-chat", strict=True, repair=True).as_dict() for request in requests
     ]
+
+
+def test_threads_never_leave_the_garbage_collector_off(monkeypatch):
+    with monkeypatch.context() as patch:
+        # As if another thread turned it on again just after this one had looked.
+        patch.setattr(gc, "isenabled", lambda: False)
+        convert('{"name": "f", "inputSchema": {}}', "mcp")
+    is_on = gc.isenabled()
+    gc.enable()
+    assert is_on
 
 
 def test_a_report_can_be_compared_and_sent_to_another_process():
