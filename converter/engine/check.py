@@ -1,6 +1,6 @@
 """Running a set of schema rules over a schema, in one walk."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from functools import cached_property
 
 from ..model import TOOL_NOUNS, Fault, Nouns, Path, Rule, Schema
@@ -43,7 +43,7 @@ class Checker:
                 shape = (shape, not path, *node, *map(type, node.values()))
             rules = by_shape.get(shape)
             if rules is None:
-                rules = list(self._applying(node, not path))
+                rules = self._applying(node, not path)
                 if len(by_shape) < _MOST_SHAPES and len(repr(shape)) < _LONGEST_SHAPE:
                     by_shape[shape] = rules
             for rule in rules:
@@ -51,6 +51,6 @@ class Checker:
                     found.append((rule, path, node, fault))
         return found
 
-    def _applying(self, node: Schema, is_root: bool) -> Iterator[SchemaRule]:
+    def _applying(self, node: Schema, is_root: bool) -> list[SchemaRule]:
         positions = {position for key in (_ANY, *node) for position in self._by_keyword.get(key, ())}
-        return (self.rules[at] for at in sorted(positions) if self.rules[at].when.fits(node, is_root))
+        return [self.rules[at] for at in sorted(positions) if self.rules[at].when.fits(node, is_root)]

@@ -86,7 +86,6 @@ class Report:
         return self._log.groups()
 
     def as_dict(self) -> dict[str, Json]:
-        findings = [*map(dict.copy, self._rows)]
         return {
             "kind": self.kind,
             "detected": self.detected,
@@ -102,7 +101,7 @@ class Report:
             "tokens": self.tokens,
             "output": self.output,
             "tools": [*map(dict.copy, self.tools)],
-            "findings": findings,
+            "findings": [*map(dict.copy, self._rows)],
             "groups": [*map(dict, self.groups)],
             "restore": self.restore_map(),
         }

@@ -42,18 +42,22 @@ class When(NamedTuple):
     beyond: Collection[object] | None = None
 
     def fits(self, node: Schema, is_root: bool) -> bool:
-        keywords, declared = node.keys(), plain_type(node)
-        return (
-            self.root in (None, is_root)
-            and not (self.has and keywords.isdisjoint(self.has))
-            and keywords.isdisjoint(self.lacks)
-            and not (self.type and declared and type_name(declared.removesuffix("?")) != self.type)
-            and (self.beyond is None or not all(self._is_plain(keyword, node) for keyword in node))
-        )
+        has, lacks, root, wanted, beyond = self
+        if root not in (None, is_root) or (has and node.keys().isdisjoint(has)):
+            return False
+        if lacks and not node.keys().isdisjoint(lacks):
+            return False
+        if wanted and (declared := plain_type(node)) and type_name(declared.removesuffix("?")) != wanted:
+            return False
+        return beyond is None or _goes_beyond(node, beyond)
 
-    def _is_plain(self, keyword: str, node: Schema) -> bool:
-        detail = plain_type(node) if keyword == "type" else type(node[keyword])
-        return self.beyond is not None and (keyword in self.beyond or (keyword, detail) in self.beyond)
+
+def _goes_beyond(node: Schema, plain: Collection[object]) -> bool:
+    for keyword, value in node.items():
+        detail = plain_type(node) if keyword == "type" else type(value)
+        if keyword not in plain and (keyword, detail) not in plain:
+            return True
+    return False
 
 
 def plain_type(node: Schema) -> str | None:
