@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from . import limits
 from .calls.call import Call
+from .collector import collector_paused
 from .engine import Memory, Result, run, steps, together
 from .model import Finding, InputError, Json, Options, counted
 from .read import NoTools, Reading, Servers, read
@@ -93,6 +94,7 @@ class Switches(TypedDict, total=False):
     max_tokens: int | None
 
 
+@collector_paused
 def convert(text: object, target: str, *, entry: str | None = None, **options: Unpack[Switches]) -> Report:
     """Converts the tools and checks them for `target`. Raises InputError if there are none.
 

@@ -1,10 +1,10 @@
 """From text or values to a Reading, or to the reason why there is nothing to convert."""
 
-import gc
 from contextlib import suppress
 from dataclasses import replace
 from itertools import product
 
+from ..collector import collector_paused
 from ..model import InputError, Place, Remark, problem
 from ..rules import notices
 from ..source.project import Project
@@ -24,21 +24,14 @@ def read(tools: object, entry: str | None = None, copies: values.Copies | None =
     if isinstance(tools, Servers):
         return read_servers(tools, read)
     if isinstance(tools, str | Project):
-        # Syntax trees live to the end, and searching them for garbage took two fifths of the time.
-        # Only the thread that will turn the collector on again may turn it off.
-        if was_collecting := gc.isenabled():
-            gc.disable()
-        try:
-            return _read(tools, Context(_holds_tools, {}, entry))
-        finally:
-            if was_collecting:
-                gc.enable()
+        return _read(tools, Context(_holds_tools, {}, entry))
     try:
         return _reading(values.document(tools, copies), "")
     except InputError as error:
         raise type(error)(error.message) from None
 
 
+@collector_paused
 def _read(source: str | Project, context: Context) -> Reading:
     if isinstance(source, str):
         reading = _reading(syntaxes.read(source, context), source)

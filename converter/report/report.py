@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from ..calls.call import Call, Checked
 from ..calls.origin import Origin, by_key
+from ..collector import collector_paused
 from ..engine import Result
 from ..engine.origins import left_out, origins
 from ..engine.settings import refused_choices
@@ -85,6 +86,7 @@ class Report:
     def groups(self) -> list[Row]:
         return self._log.groups()
 
+    @collector_paused
     def as_dict(self) -> dict[str, Json]:
         return {
             "kind": self.kind,

@@ -41,11 +41,11 @@ def _visit(parent: Schema, base: Path, holders: Holders, found: list[tuple[Path,
                     found.append((path := base + (keyword, name), child))  # noqa: RUF005
                     if not _is_leaf(child):
                         _visit(child, path, holders, found)
-            continue
-        for steps, child in members(parent, keyword, holders):
-            if isinstance(child, dict):
-                found.append((base + steps, child))
-                _visit(child, base + steps, holders, found)
+        elif parent[keyword] is not False:
+            for steps, child in members(parent, keyword, holders):
+                if isinstance(child, dict):
+                    found.append((base + steps, child))
+                    _visit(child, base + steps, holders, found)
 
 
 def keywords_along(path: Path) -> list[str]:

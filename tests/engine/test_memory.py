@@ -99,6 +99,19 @@ def test_threads_never_leave_the_garbage_collector_off(monkeypatch):
     assert is_on
 
 
+@pytest.mark.parametrize("is_on", [True, False])
+def test_the_garbage_collector_is_left_as_it_was(is_on):
+    try:
+        (gc.enable if is_on else gc.disable)()
+        convert('{"name": "f", "inputSchema": {}}', "mcp").as_dict()
+        assert gc.isenabled() is is_on
+        with pytest.raises(InputError):
+            convert("{", "mcp")
+        assert gc.isenabled() is is_on
+    finally:
+        gc.enable()
+
+
 def test_a_report_can_be_compared_and_sent_to_another_process():
     report = convert(
         [tool(name="a.b", schema=SCHEMAS[3])], "openai-chat", strict=True, repair=True, fix_names=True
