@@ -7,6 +7,7 @@ reader, and its error stands. Strings are searched for tools only once all the t
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import filterfalse
 from json import JSONDecodeError
 
@@ -83,10 +84,9 @@ class Sniffer:
             return self._or_straightened(self._literal, text)
         if signs.OPENS_FRAGMENT.match(text):
             return self._or_straightened(self._fragment, text)
-        return self._by_lines(text)
+        return self._by_lines(text, skeleton)
 
-    def _by_lines(self, text: str) -> Document:
-        skeleton = signs.skeleton_of(text)
+    def _by_lines(self, text: str, skeleton: str) -> Document:
         fences = list(excerpts.fenced(text, skeleton))
         # A fence that is indented may lie in a description.
         may_be_yaml = all(text[fence.start] in " \t" for fence in fences)
@@ -101,7 +101,7 @@ class Sniffer:
         if not is_source and curl.COMMAND.search(skeleton):
             return self._or_straightened(self._curl, text)
         if languages.is_code(skeleton):
-            return self._or_straightened(self._code, text)
+            return self._or_straightened(partial(self._code, skeleton=skeleton), text)
         document = self._embedded(text)
         return _yaml(text) if not document.snippets and signs.OPENS_YAML.match(text) else document
 
@@ -168,7 +168,7 @@ class Sniffer:
             if near_json.turns_into_code(bare, error):
                 return self._code(text)
             if near_json.is_whole_before_other_text(bare, error):
-                return self._by_lines(text)
+                return self._by_lines(text, signs.skeleton_of(text))
             raise near_json.syntax_error(bare, error) from None
 
     def _fragment(self, text: str) -> Document:
@@ -179,8 +179,8 @@ class Sniffer:
         whole = Excerpt("{" + text + "\n}", lambda offset: min(max(offset - 1, 0), last))
         return replace(whole.read(self._inner, Lines(text)), syntax="fragment")
 
-    def _code(self, text: str) -> Document:
-        skeleton = signs.skeleton_of(text)
+    def _code(self, text: str, skeleton: str | None = None) -> Document:
+        skeleton = skeleton or signs.skeleton_of(text)
         try:
             document = self._program(text, skeleton)
         except InputError:

@@ -52,6 +52,7 @@ class Project:
         # Syntax trees, under the interpreters' own keys. Reading again with another version finds them here.
         self.parsed: dict[Hashable, Any] = {}
         self.assumed: dict[str, Version] = {}
+        self._scripts = {path for path, text in self.files.items() if "# /// script" in text}
         self._ranges: dict[tuple[str, str, Language | None], Range] = {}
 
     def __repr__(self) -> str:
@@ -85,8 +86,7 @@ class Project:
         from .manifests import range_of
 
         # A folder's files share their manifests, but a Python script may have its own.
-        is_script = language_of(near) != "typescript" and "# /// script" in self.files.get(near, "")
-        key = (package, near if is_script else posixpath.dirname(near), language_of(near))
+        key = (package, near if near in self._scripts else posixpath.dirname(near), language_of(near))
         if key not in self._ranges:
             self._ranges[key] = range_of(package, near, self.files)
         return self._ranges[key]
