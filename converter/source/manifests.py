@@ -27,6 +27,7 @@ class Range(NamedTuple):
 
     low: Version = (0, 0, 0)
     high: Version = (_ANY, _ANY, _ANY)
+    is_declared: bool = False
 
     @property
     def version(self) -> Version | None:
@@ -42,27 +43,24 @@ class Range(NamedTuple):
 _Reader: TypeAlias = Callable[[str, str, str], Iterator[str]]
 
 
-def range_of(package: str, near: str, files: Mapping[str, str]) -> Range:
+def range_of(package: str, near: str, files: Mapping[str, str], is_script: bool) -> Range:
     """The lock file decides, unless the manifest has moved on since it was written."""
-    specifiers, versions = _named(package, near, files)
+    specifiers, versions = _named(package, near, files, is_script)
     declared = [*map(_parsed, specifiers)] or [Range()]
     allowed = Range(max(each.low for each in declared), min(each.high for each in declared))
     if allowed.low > allowed.high:
         allowed = declared[0]
     locked = [each.low for each in map(_parsed, versions) if each.version]
     fitting = [version for version in locked if allowed.allows(version)]
-    return Range(min(fitting), max(fitting)) if fitting else allowed
+    low, high = (min(fitting), max(fitting)) if fitting else (allowed.low, allowed.high)
+    return Range(low, high, is_declared=bool(specifiers or versions))
 
 
-def is_declared(package: str, near: str, files: Mapping[str, str]) -> bool:
-    return any(_named(package, near, files))
-
-
-def _named(package: str, near: str, files: Mapping[str, str]) -> tuple[list[str], list[str]]:
+def _named(package: str, near: str, files: Mapping[str, str], is_script: bool) -> tuple[list[str], list[str]]:
     """What the manifests say of a package, and what the lock files say."""
     if language_of(near) == "typescript":
         return _nearest(_NODE, package, near, files), _nearest(_NODE_LOCKS, package, near, files)
-    if block := _SCRIPT_BLOCK.search(files.get(near, "")):
+    if is_script and (block := _SCRIPT_BLOCK.search(files[near])):
         return _tried(_pyproject, re.sub(r"(?m)^# ?", "", block[1]), package, ""), []
     return _nearest(_PYTHON, package, near, files), _nearest(_PYTHON_LOCKS, package, near, files)
 
@@ -114,7 +112,7 @@ def _parsed(specifier: str) -> Range:
 
 
 def _all_of(specifier: str) -> Range:
-    low, high = Range()
+    low, high, _ = Range()
     for operator, written, wildcard in _BOUND.findall(specifier):
         numbers = tuple(map(int, written.split(".")))
         exact = (*numbers, 0, 0)[:3]

@@ -78,17 +78,16 @@ class Project:
 
     def declares(self, package: str, near: str = "") -> bool:
         """Whether a manifest or a lock file names the package, with or without a version."""
-        from .manifests import is_declared
-
-        return is_declared(package, near, self.files)
+        return self.range(package, near).is_declared
 
     def range(self, package: str, near: str = "") -> "Range":
         from .manifests import range_of
 
         # A folder's files share their manifests, but a Python script may have its own.
-        key = (package, near if near in self._scripts else posixpath.dirname(near), language_of(near))
+        is_script = near in self._scripts
+        key = (package, near if is_script else posixpath.dirname(near), language_of(near))
         if key not in self._ranges:
-            self._ranges[key] = range_of(package, near, self.files)
+            self._ranges[key] = range_of(package, near, self.files, is_script)
         return self._ranges[key]
 
     def _path_of(self, entry: str) -> str:

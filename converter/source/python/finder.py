@@ -19,11 +19,11 @@ class Finder:
         self._is_installed = is_installed
         self._files = {path for path in (*project.files, *project.unreadable) if path.endswith(".py")}
         self._folders = {folder for path in self._files for folder in _ancestors(path)}
-        self._texts = project.files
+        self._changing_path = {path for path, text in project.files.items() if "sys.path" in text}
         self._declares = project.declares
         manifests = [path for path in project.files if is_manifest(posixpath.basename(path))]
         self._homes = set(map(posixpath.dirname, manifests))
-        self.generated = {name for path in manifests for name in _WRITTEN.findall(self._texts[path])}
+        self.generated = {name for path in manifests for name in _WRITTEN.findall(project.files[path])}
         self._tops: dict[str, list[str]] = {}  # by name, the packages that lie in no other
         for folder in sorted(self._folders):
             if self.is_package(folder) and not self.is_package(posixpath.dirname(folder)):
@@ -90,7 +90,7 @@ class Finder:
         near = [posixpath.dirname(self._entry), *folders_above(importer), *folders_above(self._entry)]
         near = [root for folder in dict.fromkeys(near) for root in (folder, posixpath.join(folder, "src"))]
         packages = [folder for folder in near if self.is_package(folder) and self._entry.startswith(folder)]
-        if any("sys.path" in self._texts.get(path, "") for path in (self._entry, importer)):
+        if self._changing_path & {self._entry, importer}:
             fitting = [folder for folder in self._folders if self.file(_joined(folder, top))]
             packages += fitting if len(fitting) == 1 else []
         return [*(root for root in near if not self.is_package(root)), *self._tops.get(top, ()), *packages]
