@@ -157,3 +157,6 @@ def times() -> Iterator[str]:
         _check(project, count)
         medians = interleaved(5, partial(_milliseconds, project), listed)
         yield ratio(f"{_FILES} files and 1 MB of {language} with {count} tools, over the same", medians, 40)
+        few, many = (head + "".join(tool.format(n=n) for n in range(1, size + 1)) for size in (100, 1000))
+        medians = interleaved(3, partial(_milliseconds, many), partial(_milliseconds, few))
+        yield ratio(f"1,000 tools in one file of {language}, over 100", medians, 15)
