@@ -22,7 +22,7 @@ class Lines:
 
     @cached_property
     def _starts(self) -> list[int]:
-        return list(accumulate((len(line) + 1 for line in self.text.split("\n")[:-1]), initial=0))
+        return [0, *map(re.Match.end, re.finditer("\n", self.text))]
 
     def place(self, offset: int) -> Place:
         line = bisect_right(self._starts, offset)
