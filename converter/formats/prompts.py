@@ -3,13 +3,14 @@
 from json import JSONEncoder
 
 from ..model import Json, Schema, Tool
+from ..schema.keywords import COMBINATORS
 from ..schema.pointer import follow, steps_of
 
 json_text = JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 _DEEPEST = 100  # a chain of $refs may be longer than Python's stack
 _COMMENTED = frozenset({"default", "minimum", "maximum"})
-_BRANCHING = ("anyOf", "oneOf", "allOf", "prefixItems")
+_BRANCHING = (*COMBINATORS, "prefixItems")
 _COMPOSING = frozenset({"const", "properties", "items", "$ref", *_BRANCHING})
 
 

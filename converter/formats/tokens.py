@@ -4,6 +4,8 @@ A token is nearly always a word, a number or a run of punctuation. Each of those
 places where one starts can be counted by C alone, with the text as one large integer.
 """
 
+from string import ascii_lowercase, ascii_uppercase, digits, punctuation
+
 _PER_RUN, _PER_CHARACTER = 0.95, 0.016
 _ASCII = bytes(range(128))
 
@@ -11,13 +13,13 @@ _ASCII = bytes(range(128))
 def _bits(byte: int) -> int:
     """An underscore has none, and so parts the words of a name. A number counts twice."""
     character = chr(byte)
-    if byte > 127 or character.islower():
+    if byte > 127 or character in ascii_lowercase:
         return 0b0000_0001
-    if character.isupper():
+    if character in ascii_uppercase:
         return 0b0000_0010
-    if character.isdigit():
+    if character in digits:
         return 0b0010_1000
-    return 0b1000_0000 if "!" <= character <= "~" and character != "_" else 0
+    return 0b1000_0000 if character in punctuation and character != "_" else 0
 
 
 _BITS = bytes(map(_bits, range(256)))
