@@ -64,6 +64,7 @@ def required_undefined(*, everywhere: bool) -> SchemaRule:
 
     def undefined(node: Schema) -> list[str]:
         properties = properties_of(node)
+        # Without required_of, which would build a second list for every object.
         return [
             name for name in list_at(node, "required") if isinstance(name, str) and name not in properties
         ]

@@ -153,6 +153,7 @@ def const_to_enum(node: Node, editor: Editor) -> None:
 
 
 def _misfits(node: Schema, path: Path, outline: Outline) -> Iterator[Fault]:
+    # What fitting_values would tell, by sets of types: most enums pass at the first test.
     types, found = types_of(node), {*map(type_of_value, values_of(node) or ())}
     if not found.issubset(types) and TYPES.issuperset(types) and not found <= possible_types(node):
         yield Fault("A listed value does not have the schema's type. Remove the value, or add its type.")
